@@ -1,0 +1,46 @@
+package basic
+
+import (
+	"github.com/everyway-go/everyway/model"
+	"github.com/everyway-go/everyway/model/task"
+	"github.com/everyway-go/everyway/properties"
+)
+
+var shoutVariants = []properties.Variant{{
+	Name:  "as-printed",
+	Flaw:  "an entity that is done drops a question that its sender's No has overtaken",
+	Fails: properties.Termination,
+	Rules: model.Define(func(in task.None) *printedShout { return &printedShout{*newShout(in)} }).Rules(),
+}, {
+	Name:  "printed-time",
+	Flaw:  "(2.15) gives the time as r+1, which leaves out the reply to the last question",
+	Fails: string(properties.Time),
+	Edit:  func(s *properties.Spec) { s.Bounds = []properties.Bound{{Of: properties.Time, Is: "= r + 1"}} },
+}, {
+	Name:  "counts-from-zero",
+	Flaw:  "an entity does not count its parent's question as a reply",
+	Fails: properties.Termination,
+	Rules: model.Define(func(in task.None) *countsFromZero { return &countsFromZero{*newShout(in)} }).Rules(),
+}, {
+	Name:  "many-initiators",
+	Flaw:  "two initiators build a forest (§2.5.6)",
+	Fails: properties.Correctness,
+	Edit:  func(s *properties.Spec) { s.Start, s.Bounds = properties.AnyInitiators, nil },
+}}
+
+type printedShout struct{ shout }
+
+func (s *printedShout) Receiving(x *model.Node, sender model.Port, m model.Message) {
+	if x.Status() != done {
+		s.shout.Receiving(x, sender, m)
+	}
+}
+
+type countsFromZero struct{ shout }
+
+func (s *countsFromZero) Receiving(x *model.Node, sender model.Port, m model.Message) {
+	if x.Status() == model.Asleep {
+		s.replies = -1
+	}
+	s.shout.Receiving(x, sender, m)
+}

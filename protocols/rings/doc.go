@@ -1,0 +1,16 @@
+// Package rings has the elections in rings (Santoro §3.3, and De Turck's two).
+package rings
+
+import "github.com/everyway-go/everyway/model"
+
+const (
+	awake     model.Status = "awake"
+	candidate model.Status = "candidate"
+	defeated  model.Status = "defeated"
+)
+
+type (
+	election struct{ id int }
+	notify   struct{}
+	elected  struct{ id int }
+)

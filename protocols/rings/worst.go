@@ -1,0 +1,54 @@
+package rings
+
+import "slices"
+
+// ascending is the ring 1, 2, ..., n.
+func ascending(n int) []int {
+	ids := make([]int, n)
+	for x := range ids {
+		ids[x] = x + 1
+	}
+	return ids
+}
+
+// mirrored is a family of rings with the order of the ids turned upside down.
+func mirrored(family func(n int) []int) func(n int) []int {
+	return func(n int) []int {
+		ids := family(n)
+		for x := range ids {
+			ids[x] = n + 1 - ids[x]
+		}
+		return ids
+	}
+}
+
+// halvingRing loses only half of its candidates in each stage, when the local
+// minima survive.
+func halvingRing(n int) []int {
+	if n == 1 {
+		return []int{1}
+	}
+	ids, next := make([]int, 0, n), n/2+1
+	for _, id := range halvingRing(n / 2) {
+		ids, next = append(ids, id, next), next+1
+	}
+	return append(ids, ascending(n)[next-1:]...)
+}
+
+// fibonacciRing takes Alternate as many steps as n allows. It is built from the
+// last step back, adding a loser after each candidate that the step must spare.
+func fibonacciRing(n int) []int {
+	ids := []int{1}
+	for step := fibonacciSteps(n) - 1; step >= 1; step-- {
+		var grown []int
+		next := len(ids) + 1
+		for i, id := range ids {
+			grown = append(grown, id)
+			if after := ids[(i+1)%len(ids)]; len(ids) == 1 || (step%2 == 1) == (id < after) {
+				grown, next = append(grown, next), next+1
+			}
+		}
+		ids = grown
+	}
+	return slices.Insert(ids, slices.Index(ids, len(ids))+1, ascending(n)[len(ids):]...)
+}
