@@ -20,11 +20,17 @@ type Configuration struct {
 
 // Initial is the configuration before any event. The error is a *[Fault].
 func (s *System) Initial() (Configuration, error) {
+	return s.InitialWith(func(begin func()) { begin() })
+}
+
+// InitialWith is Initial for a caller that watches the protocol's code: each
+// entity's start function runs inside one call of around.
+func (s *System) InitialWith(around func(begin func())) (Configuration, error) {
 	c := Configuration{s, make([]*Outcome, s.Nodes()), make([][]Message, s.Arcs())}
 	var actor Actor
 	for x := range c.states {
-		start := actor.Begin(s, x)
-		if start.Fault != nil {
+		var start Outcome
+		if around(func() { start = actor.Begin(s, x) }); start.Fault != nil {
 			return Configuration{}, start.Fault
 		}
 		c.states[x] = &start

@@ -30,8 +30,6 @@ type Trace struct {
 	Events []Event
 	// Loop, unless 0, says that the last Loop events repeat for ever.
 	Loop int
-	// UnitDelays says that every message takes one time unit.
-	UnitDelays bool
 }
 
 // A Letter is a message with the port that it leaves or arrives on.

@@ -23,7 +23,7 @@ import (
 const MaxLength = 1000
 
 // Env gives the value of a variable. Truth is 1 and falsehood 0.
-type Env func(name string) (int, error)
+type Env func(name string) int
 
 // A Formula is a parsed expression.
 type Formula struct {
@@ -80,10 +80,7 @@ func (f *Formula) compile(node ast.Node) (evaluator, error) {
 		if !slices.Contains(f.Names, n.Value) {
 			f.Names = append(f.Names, n.Value)
 		}
-		return func(env Env) (value, error) {
-			v, err := env(n.Value)
-			return whole(v), err
-		}, nil
+		return func(env Env) (value, error) { return whole(env(n.Value)), nil }, nil
 	case *ast.UnaryNode:
 		return f.call(n.Operator, n.Node)
 	case *ast.BinaryNode:
@@ -158,7 +155,7 @@ func (f *Formula) Holds(env Env) (bool, error) { return f.eval.holds(env) }
 
 // Round gives the nearest integers at or below and at or above the formula's
 // value, clamped to ±2^62.
-func (f *Formula) Round(env Env) (below, above int64, err error) {
+func (f *Formula) Round(env Env) (below, above int, err error) {
 	v, err := f.eval(env)
 	if err != nil {
 		return 0, 0, err
@@ -176,5 +173,5 @@ func (f *Formula) Round(env Env) (below, above int64, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	return down.lo.Num().Int64(), up.lo.Num().Int64(), nil
+	return int(down.lo.Num().Int64()), int(up.lo.Num().Int64()), nil
 }

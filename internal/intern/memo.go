@@ -69,3 +69,6 @@ func nextSize(size int) int {
 	}
 	return 2 * size
 }
+
+// Len is the number of pairs.
+func (m *Memo) Len() int { return m.used }

@@ -1,0 +1,140 @@
+package checker
+
+import (
+	"slices"
+
+	"github.com/everyway-go/everyway/model"
+)
+
+// A component is a strongly connected set of configurations with a cycle in it.
+// Impulses are used up, so every edge inside it is obligatory.
+type component struct {
+	*explicit
+	rows   []uint32
+	inside [][]edge // by member; the to of each is a member
+	exits  []profile
+}
+
+// A duty is an obligatory event. Under weak fairness, one that stays enabled
+// eventually happens.
+type duty struct{ node, event int32 }
+
+// component finishes the rows of a component, the first of which the current
+// path leads to.
+func (e *explicit) component(rows []uint32) {
+	e.reserve(400 * len(rows))
+	c := component{e, rows, make([][]edge, len(rows)), make([]profile, len(rows))}
+	base := *e.seen.mark(rows[0])
+	for i, row := range rows {
+		edges, _ := e.edges(row)
+		for _, next := range edges {
+			if next.mark >= open {
+				next.to = next.mark - base
+				c.inside[i] = append(c.inside[i], next)
+			} else {
+				c.exits[i] = e.merge(c.exits[i], e.shift(profile(next.mark), next.weight))
+			}
+		}
+	}
+	if _, known := e.found[termination]; !known {
+		if loop := c.fairLoop(); loop != nil {
+			e.found[termination] = finding{property: termination, trace: model.Trace{Events: append(e.trail(), loop...), Loop: len(loop)}}
+		}
+	}
+	for i, costs := range c.fold() {
+		*e.seen.mark(rows[i]) = uint32(costs)
+	}
+}
+
+// fold gives each member's profile. A cost that an inner edge adds to has no
+// upper limit, and the rest is a fixed point.
+func (c *component) fold() []profile {
+	costs, cycle := c.exits, weight(0)
+	for _, edges := range c.inside {
+		for _, next := range edges {
+			if tally := c.tally(cycle); next.weight != 0 {
+				for s, v := range c.weights.Get(next.weight) {
+					tally[s] = max(tally[s], int(v))
+				}
+				cycle = c.weigh(tally)
+			}
+		}
+	}
+	for s, v := range c.weights.Get(cycle) {
+		if c.slots[s].kind == sumSlot && v > 0 && slices.Max(costs) != 0 {
+			panic(halt{"the variable " + c.slots[s].names[0] + " can grow without limit", true})
+		}
+	}
+	for i := range costs {
+		costs[i] = c.pump(costs[i], cycle)
+	}
+	for changed := true; changed; {
+		changed = false
+		for i := len(costs) - 1; i >= 0; i-- {
+			c.spend(len(c.inside[i]))
+			for _, next := range c.inside[i] {
+				merged := c.merge(costs[i], c.shift(costs[next.to], next.weight))
+				changed, costs[i] = changed || merged != costs[i], merged
+			}
+		}
+	}
+	return costs
+}
+
+func (c *component) owes(member int, d duty) bool {
+	moves := c.cellOf(c.seen.row(c.rows[member]), d.node).moves
+	return slices.ContainsFunc(moves, func(m move) bool { return m.event == d.event })
+}
+
+// fairLoop is a cycle from the first member on which every duty is done or
+// disabled at some point, or nil if there is none.
+func (c *component) fairLoop() (loop []model.Event) {
+	at := 0
+	for node := range int32(len(c.vector)) {
+		for _, m := range c.cellOf(c.seen.row(c.rows[0]), node).moves {
+			d := duty{node, m.event}
+			if d.event == impulse && c.in.Optional || !c.owes(at, d) {
+				continue
+			}
+			leg, end := c.walk(at, func(from int, next edge) bool {
+				return next.node == d.node && c.moveOf(c.rows[from], next.successor).event == d.event || !c.owes(int(next.to), d)
+			})
+			if leg == nil {
+				return nil
+			}
+			loop, at = append(loop, leg...), end
+		}
+	}
+	if at != 0 {
+		leg, _ := c.walk(at, func(_ int, next edge) bool { return next.to == 0 })
+		loop = append(loop, leg...)
+	}
+	return loop
+}
+
+// walk is a shortest path inside the component that ends on a wanted edge.
+func (c *component) walk(start int, wanted func(from int, next edge) bool) (events []model.Event, end int) {
+	type arrival struct {
+		from int
+		by   successor
+	}
+	reached := map[int]arrival{start: {}}
+	for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
+		c.spend(len(c.inside[from]))
+		for _, next := range c.inside[from] {
+			if wanted(from, next) {
+				events = append(events, c.eventOf(c.rows[from], next.successor))
+				for ; from != start; from = reached[from].from {
+					events = append(events, c.eventOf(c.rows[reached[from].from], reached[from].by))
+				}
+				slices.Reverse(events)
+				return events, int(next.to)
+			}
+			if _, ok := reached[int(next.to)]; !ok {
+				reached[int(next.to)], queue = arrival{from, next.successor}, append(queue, int(next.to))
+			}
+		}
+	}
+	return nil, start
+}

@@ -1,0 +1,107 @@
+package checker
+
+import "slices"
+
+// choose explores a persistent set of the current configuration: the first of
+// these that can be justified.
+//
+//  1. One obligatory event.
+//  2. One impulse, and the executions that never take it.
+//  3. All events of one entity.
+//  4. Every event.
+//
+// The notes on what has failed before only steer the order of trying.
+func (r *reduced) choose(v *visit) {
+	busy, lastImpulse := false, -1
+	for x := r.nextActive(0); x >= 0; x = r.nextActive(x + 1) {
+		c := r.vector[x]
+		if busy = busy || c.busy; c.moves[0].event == impulse && !r.notesOn(c).noDefer {
+			lastImpulse = x
+		}
+		for _, first := range r.notesOn(c).hopefuls {
+			if _, lost := r.lost.Get(r.place(c.node, c.local), c.moves[first].event); !lost && r.alone(v, c, first) {
+				return
+			}
+		}
+	}
+	if !busy {
+		clear(v.out)
+		if r.search.hasCounts {
+			r.sights = sightsOf(r.sights, r.vector)
+			r.crowd(r.sights, r.path)
+		}
+		r.link(v, arc{move: endingArc, below: subtree{costs: r.rest(r.vector, r.path)}}, 0)
+	}
+	if lastImpulse >= 0 && r.nowOrNever(v, r.vector[lastImpulse]) {
+		return
+	}
+	for x := r.nextActive(0); x >= 0; x = r.nextActive(x + 1) {
+		if c := r.vector[x]; !r.notesOn(c).noGroup && r.together(v, c) {
+			return
+		}
+	}
+	for x := r.nextActive(0); x >= 0; x = r.nextActive(x + 1) {
+		c := r.vector[x]
+		for i := range int32(len(c.moves)) {
+			if r.explore(v, c, i); slices.Contains(r.notesOn(c).hopefuls, i) && r.alone(v, c, i) {
+				return
+			}
+		}
+		if r.together(v, c) {
+			return
+		}
+	}
+}
+
+// notesOn also makes sure that the walker has seen the strides of the cell's
+// moves, from which beliefs are formed.
+func (r *reduced) notesOn(c *cell) *notes {
+	if int(c.id) >= len(r.notes) {
+		r.notes = append(r.notes, make([]notes, len(r.search.cells.all)+1-len(r.notes))...)
+	}
+	if !r.notes[c.id].known {
+		n := notes{known: true}
+		for i, m := range c.moves {
+			r.row(r.place(c.node, c.local), m.event)
+			if (i == 0 || c.moves[i-1].event != m.event) && (m.event != impulse || !r.search.in.Optional) &&
+				(alike(c, m.outcome) || r.justified(c, aim{event: m.event}, 0)) {
+				n.hopefuls = append(n.hopefuls, int32(i))
+			}
+		}
+		r.notes[c.id] = n
+	}
+	return &r.notes[c.id]
+}
+
+// alone explores one obligatory event, and reports whether that is enough.
+func (r *reduced) alone(v *visit, c *cell, first int32) bool {
+	event, ahead := c.moves[first].event, r.explore(v, c, first)
+	if r.justified(c, aim{event: event}, ahead) || r.oneShot(c, event, ahead, v.out) {
+		return true
+	}
+	r.lost.Put(r.place(c.node, c.local), event, 1)
+	return false
+}
+
+// nowOrNever explores an impulse, and the executions that never take it. That
+// is enough if no execution gains by taking it later.
+func (r *reduced) nowOrNever(v *visit, c *cell) bool {
+	r.explore(v, c, 0)
+	ok := r.justified(c, aim{event: impulse, untilLapse: true}, r.descend(v, c, mutingArc))
+	r.notesOn(c).noDefer = !ok
+	return ok
+}
+
+// together explores the events of one entity, and reports whether that is enough.
+func (r *reduced) together(v *visit, c *cell) bool {
+	if c.moves[0].event == impulse || c.moves[0].event == c.moves[len(c.moves)-1].event {
+		return false
+	}
+	for i, m := range c.moves {
+		if !r.justified(c, aim{event: m.event, group: c}, r.explore(v, c, int32(i))) {
+			r.notesOn(c).noGroup = true
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,218 @@
+package checker
+
+import (
+	"context"
+	"maps"
+	"math/big"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/everyway-go/everyway/model"
+)
+
+// A Verdict is the result of a check, for one property or for all.
+type Verdict string
+
+// The verdicts. A limit is never a pass, a deadlock or a proof.
+const (
+	// Proved holds in every execution of every instance named.
+	Proved Verdict = "proved"
+	// Passed has no violation, but some of it was only sampled.
+	Passed Verdict = "passed"
+	// Violated has a counterexample.
+	Violated Verdict = "violated"
+	// Inconclusive was cut short: by a limit, or by another property's violation.
+	Inconclusive Verdict = "inconclusive"
+)
+
+// A Report says what a check found and what it covered.
+type Report struct {
+	Verdict    Verdict
+	Properties []Result
+	// Counterexample violates the property Violated. It is not shrunk.
+	Counterexample *Execution
+	Violated       string
+	// Limit says what made the check inconclusive.
+	Limit string
+
+	// Searched counts the instances whose every execution was covered. Sampled
+	// counts the others, and Runs their executions.
+	Searched, Sampled, Runs int
+	// ProvedUpTo is the size up to which a sweep proved every instance, or 0.
+	// SampledUpTo is the size of the largest instance sampled.
+	ProvedUpTo, SampledUpTo int
+	// Networks counts, up to isomorphism, those of up to ProvedUpTo nodes.
+	Networks int
+	// Engines names the exhaustive searches that gave the results.
+	Engines []string
+	// Configurations counts those that the searches visited. A reduced search
+	// visits only some of the reachable ones.
+	Configurations *big.Int
+	// Outcomes counts the distinct final vectors of outputs.
+	Outcomes int
+	// Messages is the range of the executions that end. Time is that of ideal
+	// time, if a bound names it.
+	Messages, Time Range
+	// Cheapest and Dearest witness the ends of Messages, under Options.Witnesses.
+	Cheapest, Dearest model.Trace
+}
+
+// A Result is the verdict on one property.
+type Result struct {
+	Property string
+	Verdict  Verdict
+}
+
+// A Range is the least and the greatest of a cost.
+type Range struct {
+	Known    bool
+	Min, Max int
+}
+
+// Unbounded is the Max of a cost that has no limit.
+const Unbounded = unbounded
+
+func (r *Range) include(least, greatest int) {
+	if !r.Known {
+		*r = Range{true, least, greatest}
+	}
+	r.Min, r.Max = min(r.Min, least), max(r.Max, greatest)
+}
+
+// totals gathers examinations into a report.
+type totals struct {
+	*Checker
+	report    Report
+	failed    *examination // the first with a violation
+	last      *examination
+	err       error
+	work      atomic.Int64
+	instances atomic.Int64
+	stage     atomic.Pointer[string]
+}
+
+func (c *Checker) newTotals() *totals {
+	return &totals{Checker: c, report: Report{Configurations: new(big.Int)}}
+}
+
+func (t *totals) announce(stage string) { t.stage.Store(&stage) }
+
+// watch reports progress until the function that it returns is called.
+func (t *totals) watch() (stop func()) {
+	if t.options.Progress == nil {
+		return func() {}
+	}
+	t.announce("starting")
+	done, ticker := make(chan struct{}), time.NewTicker(300*time.Millisecond)
+	var reporter sync.WaitGroup
+	reporter.Go(func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-ticker.C:
+				t.options.Progress(Progress{*t.stage.Load(), int(t.instances.Load()), t.work.Load()})
+			}
+		}
+	})
+	return func() {
+		ticker.Stop()
+		close(done)
+		reporter.Wait()
+	}
+}
+
+// add takes in an examination, and reports whether the check should go on.
+func (t *totals) add(x *examination, exhaustive bool) bool {
+	r := &t.report
+	t.instances.Add(1)
+	if t.last = x; x.covered {
+		r.Searched++
+	} else if x.runs > 0 || len(x.found) > 0 {
+		r.Sampled, r.Runs, r.SampledUpTo = r.Sampled+1, r.Runs+x.runs, max(r.SampledUpTo, x.judge.in.Nodes())
+	}
+	if exhaustive && x.configurations != nil {
+		r.Configurations.Add(r.Configurations, x.configurations)
+		if r.Outcomes += x.outcomes; !slices.Contains(r.Engines, x.engine) {
+			r.Engines = append(r.Engines, x.engine)
+		}
+	}
+	for _, pair := range [][2]*Range{{&r.Messages, &x.messages}, {&r.Time, &x.time}} {
+		if pair[1].Known {
+			pair[0].include(pair[1].Min, pair[1].Max)
+		}
+	}
+	switch {
+	case x.judge.err != nil:
+		t.err = x.judge.err
+	case len(x.found) > 0:
+		t.failed = x
+	case x.limit != "":
+		r.Limit = x.limit
+	default:
+		return true
+	}
+	return false
+}
+
+// conclude gives the verdicts. single says that the check was of one instance.
+func (t *totals) conclude(ctx context.Context, single bool) (*Report, error) {
+	r := &t.report
+	if t.err != nil {
+		return nil, t.err
+	}
+	var found map[int]finding
+	switch {
+	case t.failed != nil:
+		r.Verdict, found = Violated, t.failed.found
+		if err := t.show(ctx); err != nil {
+			return nil, err
+		}
+	case r.Limit != "":
+		r.Verdict = Inconclusive
+	case r.Sampled > 0:
+		r.Verdict = Passed
+	default:
+		r.Verdict = Proved
+	}
+	for property, name := range t.names {
+		verdict := r.Verdict
+		if _, violated := found[property]; name == r.Violated || violated && r.Violated != t.names[purity] {
+			verdict = Violated
+		} else if verdict == Violated || verdict == Inconclusive {
+			if verdict = Inconclusive; single && t.settles(t.last, property) {
+				verdict = Proved
+			}
+		}
+		r.Properties = append(r.Properties, Result{name, verdict})
+	}
+	return r, nil
+}
+
+// settles reports whether an examination proves a property that it did not find
+// violated. Correctness means little if executions may not end, and the bounds
+// speak only of executions that end correctly.
+func (t *totals) settles(x *examination, property int) bool {
+	_, endless := x.found[termination]
+	_, wrong := x.found[correctness]
+	switch bound := property - firstInvariant - len(t.invariants); {
+	case !x.covered || t.report.Violated == t.names[purity]:
+		return false
+	case bound >= 0:
+		return !endless && !wrong && (x.timed || !t.bounds[bound].Timed())
+	}
+	return property != correctness || !endless
+}
+
+// show replays the most telling finding. That is done even after an interrupt.
+func (t *totals) show(ctx context.Context) (err error) {
+	r := &t.report
+	property := slices.MinFunc(slices.Collect(maps.Keys(t.failed.found)), func(a, b int) int { return t.rank(a) - t.rank(b) })
+	r.Counterexample, err = t.worker(context.WithoutCancel(ctx), nil).show(t.failed.judge, t.failed.found[property])
+	if r.Violated = t.names[property]; err == nil && r.Counterexample.Violations[0].property == purity {
+		r.Violated = t.names[purity]
+	}
+	return err
+}

@@ -1,0 +1,48 @@
+package checker
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/everyway-go/everyway/generators"
+	"github.com/everyway-go/everyway/model"
+)
+
+// A Measurement is what one execution cost.
+type Measurement struct {
+	Messages, Steps int
+	// Time is the length of the longest chain of messages that leads to a change
+	// of status. Under unit delays that is ideal time.
+	Time int
+	// Variables has the values of the claim's own variables that its bounds name.
+	Variables map[string]int
+}
+
+// Run runs and judges one execution. Runs with different numbers draw different
+// random choices. The measurement is nil unless the report's verdict is Passed.
+func (c *Checker) Run(ctx context.Context, in *model.Instance, schedule Schedule, number uint64) (*Measurement, *Report, error) {
+	if !slices.Contains(Schedules(), schedule) {
+		return nil, nil, fmt.Errorf("there is no schedule %q: choose one of %v", schedule, Schedules())
+	}
+	if err := generators.Admit(c.claim, in); err != nil {
+		return nil, nil, err
+	}
+	t := c.newTotals()
+	defer t.watch()()
+	t.announce("running")
+	x := &examination{judge: c.judge(in), found: map[int]finding{}}
+	result := c.worker(ctx, &t.work).sampleInto(x, trial{schedule, number, true})
+	t.add(x, false)
+	report, err := t.conclude(ctx, true)
+	if err != nil || report.Verdict != Passed {
+		return nil, report, err
+	}
+	m := &Measurement{Messages: result.messages(), Steps: result.steps, Time: result.time(), Variables: map[string]int{}}
+	for _, v := range c.claim.Variables {
+		if _, named := c.variables[v.Name]; named {
+			m.Variables[v.Name] = x.judge.value(v.Name, c.full, result.tally)
+		}
+	}
+	return m, report, nil
+}
