@@ -3,6 +3,7 @@ package checker
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"time"
@@ -91,3 +92,8 @@ func New(claim properties.Claim, options Options) (*Checker, error) {
 
 // Claim is the claim that c checks.
 func (c *Checker) Claim() properties.Claim { return c.claim }
+
+// Variables lists those that the claim's bounds name, in order of name.
+func (c *Checker) Variables() []properties.Variable {
+	return slices.SortedFunc(maps.Values(c.variables), func(a, b properties.Variable) int { return cmp.Compare(a.Name, b.Name) })
+}

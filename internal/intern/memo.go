@@ -20,7 +20,7 @@ func (m *Memo) home(a, b int32) int {
 // Get looks up a pair.
 func (m *Memo) Get(a, b int32) (int32, bool) {
 	a++
-	for i := m.home(a, b); i < len(m.slots); i = (i + 1) & (len(m.slots) - 1) {
+	for i := m.home(a, b); uint(i) < uint(len(m.slots)); i = (i + 1) & (len(m.slots) - 1) {
 		if s := &m.slots[i]; s.a == a && s.b == b {
 			return s.value, true
 		} else if s.a == 0 {

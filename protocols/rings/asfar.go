@@ -43,9 +43,13 @@ var AsFar = properties.ElectMin.SolvedBy(model.Define(func(task.None) *asFar { r
 	Bounds: []properties.Bound{
 		{Of: properties.Messages, Is: "<= n*(n + 3)/2"},
 		{Of: properties.Messages, Is: ">= 3*n - 1"},
-		{Of: properties.Time, Is: "<= 3*n - 2"},
+		{Of: properties.Time, Is: "<= 3*n - 2", When: "oriented"},
+		{Of: properties.Time, Is: "<= n*(n + 3)/2 - 1"},
 		{Of: properties.Time, Is: "= 2*n - 1", When: "k == n"},
 	},
 	Worst:     ascending,
 	ProveUpTo: 5,
+	Repairs: []string{
+		"The time is linear only if the entities agree on right. Otherwise the wake-up can zigzag, and take n(n-1)/2 to reach the minimum.",
+	},
 }).With(asFarVariants...)

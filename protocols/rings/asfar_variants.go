@@ -21,6 +21,11 @@ var asFarVariants = []properties.Variant{{
 	Flaw:  "a message is relayed to the right instead of to the other port, which turns it back in an unoriented ring",
 	Fails: properties.Termination,
 	Rules: model.Define(func(task.None) *relaysRight { return new(relaysRight) }).Rules(),
+}, {
+	Name:  "linear-time",
+	Flaw:  "the time bound 3n-2 of oriented rings does not hold in unoriented ones",
+	Fails: string(properties.Time),
+	Edit:  func(s *properties.Spec) { s.Bounds = []properties.Bound{{Of: properties.Time, Is: "<= 3*n - 2"}} },
 }}
 
 type noNotify struct{ asFar }

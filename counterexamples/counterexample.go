@@ -1,0 +1,37 @@
+// Package counterexamples shrinks, tells, saves and replays violations.
+//
+//   - [Shrink] makes a violation small: network, initiators, ids, inputs and schedule.
+//   - [Counterexample.Story] tells it step by step, and [Steps] tells any execution.
+//   - [Summary] tells what the check covered.
+//   - [Counterexample.Save] writes a trace file, and [Load] reads one back.
+package counterexamples
+
+import (
+	"github.com/everyway-go/everyway/checker"
+	"github.com/everyway-go/everyway/properties"
+)
+
+// A Counterexample is an execution that violates a property of a claim.
+type Counterexample struct {
+	Claim properties.Claim
+	// Execution ends on the step that shows the violation.
+	*checker.Execution
+	Violation checker.Violation
+}
+
+// of cuts an execution off where it violates a property. It is nil if the
+// execution does not.
+func of(claim properties.Claim, x *checker.Execution, property string) *Counterexample {
+	if x == nil {
+		return nil
+	}
+	v, ok := x.Violation(property)
+	if !ok {
+		return nil
+	}
+	cut := *x
+	if v.Steps < len(x.Steps) {
+		cut.Steps, cut.Loop, cut.Final = x.Steps[:v.Steps], 0, false
+	}
+	return &Counterexample{claim, &cut, v}
+}

@@ -1,0 +1,168 @@
+package counterexamples
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/everyway-go/everyway/checker"
+	"github.com/everyway-go/everyway/generators"
+	"github.com/everyway-go/everyway/model"
+)
+
+// Budgets, in the checker's units of work, so that shrinking is deterministic.
+const (
+	phaseBudget = 30_000_000
+	huntBudget  = 60_000
+	stepWork    = 100
+)
+
+// Shrink returns a small counterexample to the property that a report found
+// violated, or nil if there is none. An action that hangs or is impure is not
+// run again, so its counterexample stays as it is. Cancelling the context gives
+// the smallest one so far.
+func Shrink(ctx context.Context, c *checker.Checker, report *checker.Report) *Counterexample {
+	best := of(c.Claim(), report.Counterexample, report.Violated)
+	if best == nil || best.Violation.Unrepeatable {
+		return best
+	}
+	s := &shrinker{checker: c, best: best, cancelled: func() bool { return ctx.Err() != nil }}
+	s.follow = func(in *model.Instance, hints []checker.Step) *Counterexample {
+		x, _ := c.Follow(ctx, in, hints) // a candidate that hits a limit is no counterexample
+		if s.left -= int64(stepWork * (in.Nodes() + len(hints))); x != nil {
+			s.left -= int64(stepWork * len(x.Steps))
+		}
+		return of(c.Claim(), x, report.Violated)
+	}
+	s.hunt = func(in *model.Instance) *Counterexample {
+		x, work := c.Hunt(ctx, in, report.Violated, huntBudget)
+		s.left -= work
+		return of(c.Claim(), x, report.Violated)
+	}
+	for _, phase := range []func(){s.fromBelow, s.network, s.data, s.schedule} {
+		s.left = phaseBudget
+		phase()
+	}
+	return s.best
+}
+
+type shrinker struct {
+	checker   *checker.Checker
+	best      *Counterexample
+	left      int64
+	cancelled func() bool
+	follow    func(*model.Instance, []checker.Step) *Counterexample
+	hunt      func(*model.Instance) *Counterexample
+}
+
+func (s *shrinker) spent() bool { return s.left <= 0 || s.cancelled() }
+
+// A candidate is a simpler instance, with steps that may lead to the violation.
+type candidate struct {
+	in    *model.Instance
+	hints []checker.Step
+}
+
+// adopt takes the first candidate on which the property is violated too.
+func (s *shrinker) adopt(candidates iter.Seq[candidate]) bool {
+	for c := range candidates {
+		if s.spent() {
+			break
+		}
+		if generators.Admit(s.best.Claim, c.in) != nil {
+			continue
+		}
+		var found *Counterexample
+		if c.hints != nil {
+			found = s.follow(c.in, c.hints)
+		}
+		if found == nil {
+			found = s.hunt(c.in)
+		}
+		if found != nil && !found.Violation.Unrepeatable {
+			s.best = found
+			return true
+		}
+	}
+	return false
+}
+
+// alike gives a generated instance the links, start and parameters of the best.
+func (s *shrinker) alike(in *model.Instance) candidate {
+	in.FIFO, in.Simultaneous, in.Params = s.best.Instance.FIFO, s.best.Instance.Simultaneous, s.best.Instance.Params
+	return candidate{in: in}
+}
+
+// fromBelow tries the smallest instances, where most bugs already show, and
+// then some drawn ones of each size.
+func (s *shrinker) fromBelow() {
+	claim, nodes := s.best.Claim, s.best.Instance.Nodes()
+	s.adopt(func(yield func(candidate) bool) {
+		for n := 2; n < min(nodes, 6); n++ {
+			for in := range generators.Enumerate(claim, n) {
+				if s.left < phaseBudget/2 {
+					break
+				}
+				if !yield(s.alike(in)) {
+					return
+				}
+			}
+		}
+		for n := 5; n < nodes; n += 1 + n/8 {
+			for i := range uint64(8) {
+				if in := generators.Draw(generators.Seeded(uint64(n), i), claim, n); in != nil && in.Nodes() < nodes && !yield(s.alike(in)) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// network removes nodes, many at a time at first, and then links.
+func (s *shrinker) network() {
+	for shrunk := true; shrunk; {
+		shrunk = false
+		for count := s.best.Instance.Nodes() / 2; count > 0; count /= 2 {
+			for s.adopt(withoutNodes(s.best, count)) {
+				shrunk = true
+			}
+		}
+		for s.adopt(withoutLinks(s.best)) {
+			shrunk = true
+		}
+	}
+}
+
+func (s *shrinker) data() {
+	for _, simplify := range []func(*Counterexample) iter.Seq[candidate]{fewerInitiators, plainPorts, plainIDs, plainInputs, plainWeights} {
+		for s.adopt(simplify(s.best)) {
+		}
+	}
+}
+
+// schedule looks for fewer steps, and for steps in a more natural order: it
+// drops hints, and lets the fair default take over.
+func (s *shrinker) schedule() {
+	try := func(hints []checker.Step, slack int) bool {
+		found := s.follow(s.best.Instance, hints)
+		if found == nil || len(found.Steps) >= len(s.best.Steps)+slack {
+			return false
+		}
+		s.best = found
+		return true
+	}
+	for keep := 0; keep < len(s.best.Steps) && !s.spent() && !try(s.best.Steps[:keep], 1); {
+		keep += 1 + keep/4
+	}
+	for count := len(s.best.Steps) / 2; count > 0; count /= 2 {
+		for i := 0; i+count <= len(s.best.Steps) && !s.spent(); {
+			if !try(slices.Concat(s.best.Steps[:i], s.best.Steps[i+count:]), 0) {
+				i += count
+			}
+		}
+	}
+	if impulsesFirst := slices.Clone(s.best.Steps); !s.cancelled() {
+		slices.SortStableFunc(impulsesFirst, func(a, b checker.Step) int { return int(min(a.Kind, 1)) - int(min(b.Kind, 1)) })
+		try(impulsesFirst, 1)
+	}
+}
