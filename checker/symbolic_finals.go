@@ -28,7 +28,7 @@ func (y *symbolic) conclude() {
 		}
 	}
 	if y.frozen {
-		panic(halt{fatal: true})
+		panic(halt{})
 	}
 	f := &finals{symbolic: y, vertices: make([][]branch, 3), sights: make([]int32, len(y.starts))}
 	f.top = f.filter(0, y.root, 0)
