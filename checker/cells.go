@@ -18,12 +18,19 @@ type cell struct {
 	local   int32
 	sight   int32
 	counted uint32
-	known   bool // moves and the next two are filled in
-	busy    bool // some move is obligatory
-	suspect bool // some move faults or breaks a local invariant
-	muted   bool // the impulse is set aside: executions from here never take it
+	traits  traits // 0 until the moves are filled in
+	muted   bool   // the impulse is set aside: executions from here never take it
 	inbox   []int32
 }
+
+type traits uint8
+
+const (
+	learned traits = 1 << iota
+	obliged        // some move is obligatory
+	suspect        // some move faults or breaks a local invariant
+	counted        // some counting invariant accepts the state
+)
 
 // A move is one outcome of one event in a cell. Those of an event are adjacent.
 type move struct {
@@ -147,14 +154,14 @@ func (s *site) posts(node int32, sends []letter) []post {
 
 // learn fills in the moves of a cell, if that has not been done.
 func (s *site) learn(c *cell) {
-	if !c.known {
+	if c.traits == 0 {
 		s.learnMoves(c)
 	}
 }
 
 func (s *site) learnMoves(c *cell) {
 	l := s.locals[c.local]
-	moves := make([]move, 0, len(c.inbox)+1)
+	moves, all := make([]move, 0, len(c.inbox)+1), learned|traits(bit(c.counted != 0))*counted
 	add := func(event int32, front, back []int32) {
 		outcomes := s.outcomes(c.local, event)
 		for i := range outcomes {
@@ -167,8 +174,7 @@ func (s *site) learnMoves(c *cell) {
 					m.next, m.posts = s.receive(m.rest, m.posts[own].bundle), slices.Delete(m.posts, own, own+1)
 				}
 			}
-			c.busy = c.busy || event != impulse || !s.in.Optional
-			c.suspect = c.suspect || o.fault != nil || m.broken != 0
+			all |= traits(bit(event != impulse || !s.in.Optional))*obliged | traits(bit(o.fault != nil || m.broken != 0))*suspect
 			moves = append(moves, m)
 		}
 	}
@@ -183,7 +189,7 @@ func (s *site) learnMoves(c *cell) {
 			add(event, c.inbox[:i], c.inbox[i+1:])
 		}
 	}
-	c.moves, c.known = moves, true
+	c.moves, c.traits = moves, all
 }
 
 // inspect blames the suspect moves of a cell in a reachable configuration.

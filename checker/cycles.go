@@ -10,29 +10,33 @@ import (
 // Impulses are used up, so every edge inside it is obligatory.
 type component struct {
 	*explicit
-	rows   []uint32
-	inside [][]edge // by member; the to of each is a member
-	exits  []profile
+	members []spot
+	inside  [][]edge // by member
+	exits   []profile
+}
+
+// An edge leads to a member.
+type edge struct {
+	successor
+	to uint32
 }
 
 // A duty is an obligatory event. Under weak fairness, one that stays enabled
 // eventually happens.
 type duty struct{ node, event int32 }
 
-// component finishes the rows of a component, the first of which the current
-// path leads to.
-func (e *explicit) component(rows []uint32) {
-	e.reserve(400 * len(rows))
-	c := component{e, rows, make([][]edge, len(rows)), make([]profile, len(rows))}
-	base := *e.seen.mark(rows[0])
-	for i, row := range rows {
-		edges, _ := e.edges(row)
-		for _, next := range edges {
-			if next.mark >= open {
-				next.to = next.mark - base
-				c.inside[i] = append(c.inside[i], next)
+// component finishes a component, whose first member the current path leads to.
+func (e *explicit) component(members []spot) {
+	e.reserve(400 * len(members))
+	c := component{e, members, make([][]edge, len(members)), make([]profile, len(members))}
+	base := *e.seen.at(members[0])
+	for i, member := range members {
+		successors, _ := e.successorsOf(member)
+		for _, next := range successors {
+			if mark := *e.seen.at(next.spot); mark >= open {
+				c.inside[i] = append(c.inside[i], edge{next, mark - base})
 			} else {
-				c.exits[i] = e.merge(c.exits[i], e.shift(profile(next.mark), next.weight))
+				c.exits[i] = e.merge(c.exits[i], e.shift(profile(mark-1), next.weight))
 			}
 		}
 	}
@@ -42,7 +46,7 @@ func (e *explicit) component(rows []uint32) {
 		}
 	}
 	for i, costs := range c.fold() {
-		*e.seen.mark(rows[i]) = uint32(costs)
+		*e.seen.at(members[i]) = uint32(costs) + 1
 	}
 }
 
@@ -82,7 +86,7 @@ func (c *component) fold() []profile {
 }
 
 func (c *component) owes(member int, d duty) bool {
-	moves := c.cellOf(c.seen.row(c.rows[member]), d.node).moves
+	moves := c.cellOf(c.members[member], d.node).moves
 	return slices.ContainsFunc(moves, func(m move) bool { return m.event == d.event })
 }
 
@@ -91,13 +95,13 @@ func (c *component) owes(member int, d duty) bool {
 func (c *component) fairLoop() (loop []model.Event) {
 	at := 0
 	for node := range int32(len(c.vector)) {
-		for _, m := range c.cellOf(c.seen.row(c.rows[0]), node).moves {
+		for _, m := range c.cellOf(c.members[0], node).moves {
 			d := duty{node, m.event}
 			if d.event == impulse && c.in.Optional || !c.owes(at, d) {
 				continue
 			}
 			leg, end := c.walk(at, func(from int, next edge) bool {
-				return next.node == d.node && c.moveOf(c.rows[from], next.successor).event == d.event || !c.owes(int(next.to), d)
+				return next.node == d.node && c.moveOf(c.members[from], next.successor).event == d.event || !c.owes(int(next.to), d)
 			})
 			if leg == nil {
 				return nil
@@ -124,9 +128,9 @@ func (c *component) walk(start int, wanted func(from int, next edge) bool) (even
 		c.spend(len(c.inside[from]))
 		for _, next := range c.inside[from] {
 			if wanted(from, next) {
-				events = append(events, c.eventOf(c.rows[from], next.successor))
+				events = append(events, c.eventOf(c.members[from], next.successor))
 				for ; from != start; from = reached[from].from {
-					events = append(events, c.eventOf(c.rows[reached[from].from], reached[from].by))
+					events = append(events, c.eventOf(c.members[reached[from].from], reached[from].by))
 				}
 				slices.Reverse(events)
 				return events, int(next.to)

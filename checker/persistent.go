@@ -5,18 +5,20 @@ import "slices"
 // choose explores a persistent set of the current configuration: the first of
 // these that can be justified.
 //
-//  1. One obligatory event.
-//  2. One impulse, and the executions that never take it.
+//  1. One delivery or alarm.
+//  2. One impulse, alone or with the executions that never take it.
 //  3. All events of one entity.
 //  4. Every event.
 //
 // The notes on what has failed before only steer the order of trying.
 func (r *reduced) choose(v *visit) {
-	busy, lastImpulse := false, -1
+	var busy bool
+	var undecided *cell
 	for x := r.nextActive(0); x >= 0; x = r.nextActive(x + 1) {
 		c := r.vector[x]
-		if busy = busy || c.busy; c.moves[0].event == impulse && !r.notesOn(c).noDefer {
-			lastImpulse = x
+		if busy = busy || c.traits&obliged != 0; c.moves[0].event == impulse && !r.notesOn(c).noDefer &&
+			(undecided == nil || len(undecided.inbox) <= max(len(c.inbox), 1)) {
+			undecided = c // the last one, unless messages pile up behind another
 		}
 		for _, first := range r.notesOn(c).hopefuls {
 			if _, lost := r.lost.Get(r.place(c.node, c.local), c.moves[first].event); !lost && r.alone(v, c, first) {
@@ -32,7 +34,7 @@ func (r *reduced) choose(v *visit) {
 		}
 		r.link(v, arc{move: endingArc, below: subtree{costs: r.rest(r.vector, r.path)}}, 0)
 	}
-	if lastImpulse >= 0 && r.nowOrNever(v, r.vector[lastImpulse]) {
+	if undecided != nil && r.nowOrNever(v, undecided) {
 		return
 	}
 	for x := r.nextActive(0); x >= 0; x = r.nextActive(x + 1) {
@@ -63,7 +65,7 @@ func (r *reduced) notesOn(c *cell) *notes {
 		n := notes{known: true}
 		for i, m := range c.moves {
 			r.row(r.place(c.node, c.local), m.event)
-			if (i == 0 || c.moves[i-1].event != m.event) && (m.event != impulse || !r.search.in.Optional) &&
+			if (i == 0 || c.moves[i-1].event != m.event) && m.event != impulse &&
 				(alike(c, m.outcome) || r.justified(c, aim{event: m.event}, 0)) {
 				n.hopefuls = append(n.hopefuls, int32(i))
 			}
@@ -83,10 +85,13 @@ func (r *reduced) alone(v *visit, c *cell, first int32) bool {
 	return false
 }
 
-// nowOrNever explores an impulse, and the executions that never take it. That
-// is enough if no execution gains by taking it later.
+// nowOrNever explores an impulse and, unless that alone is enough, the
+// executions that never take it. Together they are enough if no execution gains
+// by taking it later.
 func (r *reduced) nowOrNever(v *visit, c *cell) bool {
-	r.explore(v, c, 0)
+	if r.explore(v, c, 0); !r.search.in.Optional && r.alone(v, c, 0) {
+		return true
+	}
 	ok := r.justified(c, aim{event: impulse, untilLapse: true}, r.descend(v, c, mutingArc))
 	r.notesOn(c).noDefer = !ok
 	return ok

@@ -123,7 +123,7 @@ func cellKey(c *cell) uint64 { return intern.Mix(uint64(c.id)) }
 func (r *reduced) put(c *cell) {
 	r.hash ^= cellKey(r.vector[c.node]) ^ cellKey(c)
 	r.vector[c.node] = c
-	if word := &r.active[c.node/64]; !c.known || len(c.moves) > 0 {
+	if word := &r.active[c.node/64]; c.traits == 0 || len(c.moves) > 0 {
 		*word |= 1 << (c.node % 64)
 	} else {
 		*word &^= 1 << (c.node % 64)
@@ -264,7 +264,7 @@ func (r *reduced) explore(v *visit, c *cell, first int32) (ahead future) {
 	}
 	for i := first; int(i) < len(c.moves) && c.moves[i].event == event; i++ {
 		m := &c.moves[i]
-		if c.suspect {
+		if c.traits&suspect != 0 {
 			r.blame(c.node, event, m.outcome, m.broken, r.path)
 		}
 		if c.counted&^m.next.counted != 0 {

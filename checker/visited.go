@@ -6,98 +6,99 @@ import (
 	"github.com/everyway-go/everyway/internal/intern"
 )
 
-// visited is the set of configurations that plain search has met: an
-// open-addressed table over rows of packed cell numbers. A row is width words
-// and then its mark. Rows are compared whole, so no verdict rests on a hash.
+// A spot names a configuration exactly, so no verdict rests on a hash. Its
+// cells' ranks are packed into words. The last entities, which change fastest
+// in a depth-first search, are in tail; the words of the others are interned.
+type spot struct {
+	tail uint64
+	head int32
+}
+
+// visited maps the configurations that plain search has met to their marks. It
+// has a small open-addressed table for each head. Neighbouring configurations
+// then share a few tables that stay in the cache, where one large table would
+// miss it at every step.
 type visited struct {
-	reserve  intern.Reserve
-	width    int
-	pageBits uint8
-	pages    [][]uint32
-	count    uint32
-	// A slot has a row's number plus one in the bits of mask, and more bits of
-	// its hash in the others.
-	slots []uint32
-	mask  uint32
+	reserve intern.Reserve
+	heads   intern.Lists
+	groups  []group // by head
+	count   int64
+	free    [32][][]mark // outgrown tables, by size
+	arena   []mark
+	carved  int
 }
 
-func newVisited(width int, reserve intern.Reserve) *visited {
-	pageBits := uint8(max(21-bits.Len(uint(width)), 1))
-	return &visited{reserve: reserve, width: width, pageBits: pageBits, pages: [][]uint32{nil}, slots: make([]uint32, 64), mask: 63}
+type group struct {
+	marks []mark
+	used  int32
+	shift uint8
 }
 
-func hashRow(words []uint32) (h uint64) {
-	for _, w := range words {
-		h = (bits.RotateLeft64(h, 32) ^ uint64(w)) * 0x9e3779b97f4a7c15
-	}
-	return (h ^ h>>29) * 0xd6e8feb86659fd93
+// A mark is never 0, which stands for a free slot.
+type mark struct {
+	low, high uint32 // of the tail
+	value     uint32
 }
 
-// row gives the words and the mark of a row.
-func (v *visited) row(i uint32) []uint32 {
-	at := int(i&(1<<(v.pageBits&31)-1)) * (v.width + 1)
-	return v.pages[i>>(v.pageBits&31)][at : at+v.width+1]
-}
+func (m *mark) tail() uint64 { return uint64(m.low) | uint64(m.high)<<32 }
 
-func (v *visited) mark(i uint32) *uint32 { return &v.row(i)[v.width] }
-
-func (v *visited) home(hash uint64) uint32 { return uint32(hash>>32) & v.mask }
-
-// find returns the row equal to words and its number, or nil and a free slot.
-func (v *visited) find(words []uint32, hash uint64) ([]uint32, uint32) {
-	tag := uint32(hash>>8) &^ v.mask
-probing:
-	for i := v.home(hash); ; i = (i + 1) & v.mask {
-		slot := v.slots[i]
-		if slot == 0 {
-			return nil, i
+func (g *group) find(tail uint64) *mark {
+	for i := int(intern.Mix(tail) >> (g.shift & 63)); ; i = (i + 1) & (len(g.marks) - 1) {
+		if m := &g.marks[i]; m.tail() == tail || m.value == 0 {
+			return m
 		}
-		if slot&^v.mask == tag {
-			row := v.row(slot&v.mask - 1)
-			for k, w := range words {
-				if row[k] != w {
-					continue probing
-				}
+	}
+}
+
+// head interns the words of the first entities.
+func (v *visited) head(words []int32) int32 {
+	id := v.heads.ID(words...)
+	for int(id) >= len(v.groups) {
+		v.groups = append(intern.Grow(v.reserve, v.groups, 1), group{marks: v.table(2), shift: 63})
+	}
+	return id
+}
+
+// at gives the mark of a configuration: 0 if it has not been met.
+func (v *visited) at(s spot) *uint32 { return &v.groups[s.head].find(s.tail).value }
+
+func (v *visited) add(s spot, value uint32) {
+	g := &v.groups[s.head]
+	if g.used++; int(g.used)*8 > len(g.marks)*5 {
+		old := g.marks
+		if len(old) >= 1<<30 {
+			panic(halt{limit: "the limit on configurations was reached"})
+		}
+		g.marks, g.shift = v.table(2*len(old)), g.shift-1
+		for _, m := range old {
+			if m.value != 0 {
+				*g.find(m.tail()) = m
 			}
-			return row, slot&v.mask - 1
+		}
+		if class := bits.Len(uint(len(old))); len(old) < maxCarved {
+			v.free[class] = append(v.free[class], old)
 		}
 	}
-}
-
-// add stores a row in the free slot that find gave, and returns its number.
-func (v *visited) add(words []uint32, hash uint64, slot, mark uint32) uint32 {
-	if int(v.count>>v.pageBits) == len(v.pages) {
-		v.pages = append(v.pages, intern.Make[uint32](v.reserve, (v.width+1)<<v.pageBits)[:0])
-	}
-	page := &v.pages[len(v.pages)-1]
-	if len(*page) == cap(*page) || cap(*page)-len(*page) <= v.width {
-		grown := intern.Make[uint32](v.reserve, (v.width+1)*min(16+8*int(v.count), 1<<v.pageBits))
-		*page = grown[:copy(grown, *page)]
-	}
-	*page = append(append(*page, words...), mark)
+	*g.find(s.tail) = mark{uint32(s.tail), uint32(s.tail >> 32), value}
 	v.count++
-	v.slots[slot] = uint32(hash>>8)&^v.mask | v.count
-	if uint64(v.count)*8 > uint64(len(v.slots))*5 {
-		v.grow()
-	}
-	return v.count - 1
 }
 
-func (v *visited) grow() {
-	size := 2 * len(v.slots)
-	if size <= 1<<22 {
-		size *= 2
+// Tables smaller than maxCarved are cut from an arena, and reused.
+const maxCarved = 1 << 16
+
+func (v *visited) table(size int) (marks []mark) {
+	if size >= maxCarved {
+		return intern.Make[mark](v.reserve, size)
 	}
-	if size > 1<<31 {
-		panic(halt{limit: "the limit of 1.3 billion configurations was reached"})
+	if free := &v.free[bits.Len(uint(size))]; len(*free) > 0 {
+		marks, *free = (*free)[len(*free)-1], (*free)[:len(*free)-1]
+		clear(marks)
+		return marks
 	}
-	v.slots, v.mask = intern.Make[uint32](v.reserve, size), uint32(size-1)
-	for r := range v.count {
-		hash := hashRow(v.row(r)[:v.width])
-		i := v.home(hash)
-		for v.slots[i] != 0 {
-			i = (i + 1) & v.mask
-		}
-		v.slots[i] = uint32(hash>>8)&^v.mask | (r + 1)
+	if len(v.arena) < size {
+		v.arena = intern.Make[mark](v.reserve, min(max(v.carved, 8*size), 16*maxCarved))
+		v.carved += len(v.arena)
 	}
+	marks, v.arena = v.arena[:size:size], v.arena[size:]
+	return marks
 }
