@@ -32,7 +32,7 @@ type walker struct {
 	aimIDs   intern.Lists
 	aims     []aim
 	spots    intern.Memo // a place and an aim
-	verdicts intern.Memo // a spot and a future
+	safes    intern.Memo // a spot and a future
 	sent     [2][]letter
 	nothing  outcome
 }
@@ -42,6 +42,7 @@ type placed struct{ node, local int32 }
 type row struct {
 	place   place
 	strides []stride
+	lost    bool // the event has failed to be persistent here, so others are tried first
 }
 
 // An aim is a question to the walker: does event commute with every local run
@@ -58,7 +59,7 @@ type aim struct {
 
 func newWalker(s *site) *walker {
 	w := &walker{site: s, futures: futures{site: s}}
-	w.verdicts.Reserve, w.futures.lists.Reserve = s.reserve, s.reserve
+	w.safes.Reserve, w.futures.lists.Reserve = s.reserve, s.reserve
 	return w
 }
 
@@ -93,7 +94,7 @@ func (w *walker) row(at place, event int32) (int32, []stride) {
 		strides = []stride{{at, &w.nothing, true}}
 	}
 	w.work += 4
-	w.rows = append(w.rows, row{at, strides})
+	w.rows = append(w.rows, row{place: at, strides: strides})
 	return w.rowIDs.Put(at, event, int32(len(w.rows)-1)), strides
 }
 
@@ -168,7 +169,7 @@ func (w *walker) safe(at place, id int32, ahead future, rings int) bool {
 	if !ok {
 		spot = w.spots.Put(at, id, int32(w.spots.Len()))
 	}
-	if verdict, ok := w.verdicts.Get(spot, ahead); ok {
+	if verdict, ok := w.safes.Get(spot, ahead); ok {
 		return verdict == 1
 	}
 	w.spend(4)
@@ -196,5 +197,5 @@ func (w *walker) safe(at place, id int32, ahead future, rings int) bool {
 			ok = try(heads[0], heads[1] == 0 || !w.in.FIFO, func() future { return w.futures.with(ahead, ports[0], heads[1]) })
 		}
 	}
-	return w.verdicts.Put(spot, ahead, bit(ok)) == 1
+	return w.safes.Put(spot, ahead, bit(ok)) == 1
 }

@@ -34,6 +34,7 @@ type contest struct {
 	runners []*runner
 	found   map[int]finding
 	limit   string
+	narrow  bool
 	last    *search // the last one that ran
 }
 
@@ -59,7 +60,7 @@ func (c *contest) lineUp() {
 	reduce, symbolicShare := !c.options.NoReduce && c.hung == nil, int64(0)
 	if c.options.Engine != Explicit {
 		order, width := narrowOrder(c.in)
-		if symbolicShare = 1; width <= 5 {
+		if symbolicShare, c.narrow = 1, width <= 5; c.narrow {
 			symbolicShare = 64
 		}
 		c.enter(symbolicName, symbolicShare, func(s *search) { runSymbolic(s, order) })
@@ -135,6 +136,9 @@ func (c *contest) priority(r *runner) int64 {
 	spent := r.spent
 	if r.name == c.champion {
 		spent -= 4*c.championWork + 1
+	}
+	if r.name == reducedName && c.narrow { // where it wins on a narrow network, it wins early
+		spent += max(spent-50_000, 0)
 	}
 	return spent * 64 / r.share
 }

@@ -17,7 +17,7 @@ const leaf node = 1
 type diagram struct {
 	meter  *meter
 	nodes  intern.Lists
-	unions intern.Memo
+	unions intern.Chains
 	stack  []int32 // the pairs of the nodes being built
 }
 
@@ -49,7 +49,7 @@ func (d *diagram) union(a, b node) node {
 	if a == b || a == 0 || b == 0 {
 		return max(a, b)
 	}
-	a, b = min(a, b), max(a, b)
+	a, b = max(a, b), min(a, b)
 	if u, ok := d.unions.Get(a, b); ok {
 		return u
 	}
@@ -90,67 +90,46 @@ func (d *diagram) child(at node, value int32) node {
 	return 0
 }
 
-// rename maps the values of each level, and joins those that become equal.
-func (d *diagram) rename(root node, name func(level int, value int32) int32) node {
-	renamed := intern.Make[node](d.meter.reserve, d.nodes.Len()+1)
-	renamed[leaf] = leaf
-	var walk func(level int, at node) node
-	walk = func(level int, at node) node {
-		base, same := len(d.stack), true
-		for pairs := d.nodes.Get(at); len(pairs) > 0; pairs = pairs[2:] {
-			value, child := name(level, pairs[0]), renamed[pairs[1]]
-			if child == 0 {
-				child = walk(level+1, pairs[1])
-			}
-			d.stack, same = append(d.stack, value, child), same && value == pairs[0] && child == pairs[1]
-		}
-		if d.meter.spend(len(d.stack) - base); same {
-			d.stack, renamed[at] = d.stack[:base], at
-			return at
-		}
-		d.sort(base)
-		last := base
-		for i := base + 2; i < len(d.stack); i += 2 {
-			if d.stack[i] == d.stack[last] {
-				child := d.union(d.stack[last+1], d.stack[i+1])
-				d.stack[last+1] = child
-			} else {
-				last += 2
-				d.stack[last], d.stack[last+1] = d.stack[i], d.stack[i+1]
-			}
-		}
-		d.stack = d.stack[:last+2]
-		renamed[at] = d.seal(base)
-		return renamed[at]
-	}
-	return walk(0, root)
-}
-
-// count is the number of vectors. It goes down a level at a time, so that it
-// needs only two levels of large numbers.
-func (d *diagram) count(root node) *big.Int {
-	position := intern.Make[int32](d.meter.reserve, d.nodes.Len()+1) // in its level, plus one
-	level, below := []node{root}, []node(nil)
-	paths, next := []*big.Int{big.NewInt(1)}, []*big.Int(nil)
-	for level[0] != leaf {
-		for i, at := range level {
-			d.meter.spend(1)
+// count is the number of distinct vectors once name has replaced each value.
+// It goes down a level at a time, with the number of distinct prefixes that
+// lead to each set of suffixes.
+func (d *diagram) count(root node, name func(level int, value int32) int32) *big.Int {
+	var position []int32 // of a node in its level, plus one
+	nodes, below := []node{root}, []node(nil)
+	prefixes, next := []*big.Int{big.NewInt(1)}, []*big.Int(nil)
+	for level := 0; nodes[0] != leaf; level++ {
+		for i, at := range nodes {
+			base := len(d.stack)
 			for pairs := d.nodes.Get(at); len(pairs) > 0; pairs = pairs[2:] {
-				if p := position[pairs[1]]; p != 0 {
-					next[p-1].Add(next[p-1], paths[i])
+				d.stack = append(d.stack, name(level, pairs[0]), pairs[1])
+			}
+			d.sort(base)
+			d.meter.spend(len(d.stack) - base)
+			for j, end := base, len(d.stack); j < end; {
+				value, child := d.stack[j], node(0)
+				for ; j < end && d.stack[j] == value; j += 2 {
+					child = d.union(child, d.stack[j+1])
+				}
+				if int(child) >= len(position) {
+					position = intern.Grow(d.meter.reserve, position, d.nodes.Len()+1-len(position))
+					position = position[:cap(position)]
+				}
+				if p := position[child]; p != 0 {
+					next[p-1].Add(next[p-1], prefixes[i])
 					continue
 				}
 				if len(below) == len(next) {
 					next = append(next, new(big.Int))
 				}
-				next[len(below)].Set(paths[i])
-				below = append(below, pairs[1])
-				position[pairs[1]] = int32(len(below))
+				next[len(below)].Set(prefixes[i])
+				below = append(below, child)
+				position[child] = int32(len(below))
 			}
+			d.stack = d.stack[:base]
 		}
-		level, below, paths, next = below, level[:0], next, paths
+		nodes, below, prefixes, next = below, nodes[:0], next, prefixes
 	}
-	return paths[0]
+	return prefixes[0]
 }
 
 // best gives the highest sum of scores over all vectors, and a vector that has it.

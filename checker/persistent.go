@@ -2,6 +2,21 @@ package checker
 
 import "slices"
 
+// notes are what the search remembers about a cell.
+type notes struct {
+	known    bool
+	noGroup  bool
+	noDefer  bool
+	hopefuls []hopeful
+}
+
+// A hopeful is an event that may be persistent alone, as far as its cell shows.
+type hopeful struct {
+	first int32 // of its moves
+	id    int32
+	row   int32 // the walker's
+}
+
 // choose explores a persistent set of the current configuration: the first of
 // these that can be justified.
 //
@@ -20,8 +35,8 @@ func (r *reduced) choose(v *visit) {
 			(undecided == nil || len(undecided.inbox) <= max(len(c.inbox), 1)) {
 			undecided = c // the last one, unless messages pile up behind another
 		}
-		for _, first := range r.notesOn(c).hopefuls {
-			if _, lost := r.lost.Get(r.place(c.node, c.local), c.moves[first].event); !lost && r.alone(v, c, first) {
+		for _, h := range r.notesOn(c).hopefuls {
+			if !r.walker.rows[h.row].lost && c.moves[h.first].event != impulse && r.alone(v, c, h) {
 				return
 			}
 		}
@@ -45,43 +60,47 @@ func (r *reduced) choose(v *visit) {
 	for x := r.nextActive(0); x >= 0; x = r.nextActive(x + 1) {
 		c := r.vector[x]
 		for i := range int32(len(c.moves)) {
-			if r.explore(v, c, i); slices.Contains(r.notesOn(c).hopefuls, i) && r.alone(v, c, i) {
-				return
-			}
+			r.explore(v, c, i)
 		}
-		if r.together(v, c) {
+		if slices.ContainsFunc(r.notesOn(c).hopefuls, func(h hopeful) bool { return r.alone(v, c, h) }) || r.together(v, c) {
 			return
 		}
 	}
 }
 
-// notesOn also makes sure that the walker has seen the strides of the cell's
-// moves, from which beliefs are formed.
 func (r *reduced) notesOn(c *cell) *notes {
-	if int(c.id) >= len(r.notes) {
-		r.notes = append(r.notes, make([]notes, len(r.search.cells.all)+1-len(r.notes))...)
-	}
-	if !r.notes[c.id].known {
-		n := notes{known: true}
-		for i, m := range c.moves {
-			r.row(r.place(c.node, c.local), m.event)
-			if (i == 0 || c.moves[i-1].event != m.event) && m.event != impulse &&
-				(alike(c, m.outcome) || r.justified(c, aim{event: m.event}, 0)) {
-				n.hopefuls = append(n.hopefuls, int32(i))
-			}
-		}
-		r.notes[c.id] = n
+	if int(c.id) >= len(r.notes) || !r.notes[c.id].known {
+		r.study(c)
 	}
 	return &r.notes[c.id]
 }
 
+// study also shows the walker the strides of the cell's moves, from which
+// beliefs are formed.
+func (r *reduced) study(c *cell) {
+	n := notes{known: true}
+	for i, m := range c.moves {
+		row, _ := r.row(r.place(c.node, c.local), m.event)
+		if (i == 0 || c.moves[i-1].event != m.event) && (m.event != impulse || !r.search.in.Optional) &&
+			(alike(c, m.outcome) || r.justified(c, aim{event: m.event}, 0)) {
+			n.hopefuls, r.hopefuls = append(n.hopefuls, hopeful{int32(i), r.hopefuls, row}), r.hopefuls+1
+		}
+	}
+	r.notes = append(r.notes, make([]notes, len(r.search.cells.all)+1-len(r.notes))...)
+	r.notes[c.id] = n
+}
+
 // alone explores one obligatory event, and reports whether that is enough.
-func (r *reduced) alone(v *visit, c *cell, first int32) bool {
-	event, ahead := c.moves[first].event, r.explore(v, c, first)
-	if r.justified(c, aim{event: event}, ahead) || r.oneShot(c, event, ahead, v.out) {
+func (r *reduced) alone(v *visit, c *cell, h hopeful) bool {
+	event, ahead := c.moves[h.first].event, r.explore(v, c, h.first)
+	commutes, known := r.verdicts.Get(h.id, ahead)
+	if !known {
+		commutes = r.verdicts.Put(h.id, ahead, bit(r.justified(c, aim{event: event}, ahead)))
+	}
+	if commutes == 1 || r.oneShot(c, event, ahead, v.out) {
 		return true
 	}
-	r.lost.Put(r.place(c.node, c.local), event, 1)
+	r.walker.rows[h.row].lost = true
 	return false
 }
 
@@ -89,9 +108,10 @@ func (r *reduced) alone(v *visit, c *cell, first int32) bool {
 // executions that never take it. Together they are enough if no execution gains
 // by taking it later.
 func (r *reduced) nowOrNever(v *visit, c *cell) bool {
-	if r.explore(v, c, 0); !r.search.in.Optional && r.alone(v, c, 0) {
+	if hopefuls := r.notesOn(c).hopefuls; len(hopefuls) > 0 && hopefuls[0].first == 0 && r.alone(v, c, hopefuls[0]) {
 		return true
 	}
+	r.explore(v, c, 0)
 	ok := r.justified(c, aim{event: impulse, untilLapse: true}, r.descend(v, c, mutingArc))
 	r.notesOn(c).noDefer = !ok
 	return ok

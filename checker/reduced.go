@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/everyway-go/everyway/internal/intern"
 	"github.com/everyway-go/everyway/model"
@@ -19,32 +20,26 @@ import (
 type reduced struct {
 	*search
 	*beliefs
-	vector []*cell
-	hash   uint64
-	active []uint64 // a bit for each entity with a move
-	notes  []notes  // by cell id
-	lost   intern.Memo
-	undo   []*cell
-	tried  []tried
-	steps  []step // the current path
-	spare  [][]future
-	path   trail
-	visits int64
-	sights []int32
+	vector   []*cell
+	hash     uint64
+	active   []uint64      // a bit for each entity with a move
+	notes    []notes       // by cell id
+	verdicts intern.Chains // a hopeful's id and a future: whether it commutes
+	hopefuls int32
+	undo     []*cell
+	tried    []tried
+	steps    []step // the current path
+	spare    [][]future
+	path     trail
+	visits   int64
+	sights   []int32
 
-	index   intern.Memo // hash to the first entry that has it
-	entries []entry
-	rows    []int32 // for each entry, its cells and then its futures
-	sampled uint64  // a configuration is stored if these bits of its hash are 0
-	arcs    []arc
-}
-
-// notes are hints for the order in which to try a cell's events.
-type notes struct {
-	known    bool
-	hopefuls []int32 // the first moves of the events that may be persistent alone
-	noGroup  bool
-	noDefer  bool
+	index    intern.Memo // hash to the first entry that has it
+	entries  []entry
+	rows     []int32 // for each entry, its cells and then its futures
+	sampled  uint64  // a configuration is stored if these bits of its hash are 0
+	arcs     []arc
+	keepArcs bool
 }
 
 type step struct {
@@ -96,23 +91,30 @@ func runReduced(s *search) {
 	if s.hasGlobal {
 		panic(halt{})
 	}
-	n := len(s.starts)
-	b := &beliefs{walker: newWalker(s.site), alphabets: make([][]int32, n), held: map[belief]bool{}}
-	for {
-		r := &reduced{search: s, beliefs: b, vector: make([]*cell, n), active: make([]uint64, (n+63)/64), sampled: 1<<bits.Len(uint(n+16)) - 1}
-		r.path, r.index.Reserve = r.trail, s.reserve
+	b := &beliefs{walker: newWalker(s.site), alphabets: make([][]int32, len(s.starts)), held: map[belief]bool{}}
+	_, root := searchReduced(s, b, false)
+	// Few searches need a witness, so the arcs for one come from a second search.
+	again := sync.OnceValues(func() (*reduced, subtree) { return searchReduced(s, b, true) })
+	s.costs, s.witness = root.costs, func(want goal) model.Trace {
+		r, root := again()
+		return r.witnessOf(root, want)
+	}
+}
+
+// searchReduced searches until its beliefs are confirmed.
+func searchReduced(s *search, b *beliefs, keepArcs bool) (*reduced, subtree) {
+	for n := len(s.starts); ; {
+		r := &reduced{search: s, beliefs: b, keepArcs: keepArcs, vector: make([]*cell, n), active: make([]uint64, (n+63)/64),
+			sampled: 1<<bits.Len(uint(n+16)) - 1}
+		r.path, r.index.Reserve, r.verdicts.Reserve = r.trail, s.reserve, s.reserve
 		s.configurations = func() *big.Int { return big.NewInt(r.visits) }
 		for _, c := range s.initial() {
 			r.hash ^= cellKey(c)
 			r.vector[c.node] = c
 			r.put(c)
 		}
-		if s.hasCounts {
-			r.crowd(sightsOf(nil, r.vector), r.path)
-		}
 		if root := r.visit(make([]future, n)); b.confirm() {
-			s.costs, s.witness = root.costs, func(want goal) model.Trace { return r.witnessOf(root, want) }
-			return
+			return r, root
 		}
 	}
 }
@@ -248,9 +250,11 @@ func (r *reduced) descend(v *visit, c *cell, index int32) future {
 }
 
 func (r *reduced) link(v *visit, a arc, w weight) {
-	a.previous = v.arcs
-	r.arcs = append(intern.Grow(r.search.reserve, r.arcs, 1), a)
-	v.arcs, v.costs = int32(len(r.arcs)), r.search.merge(v.costs, r.search.shift(a.below.costs, w))
+	if v.costs = r.search.merge(v.costs, r.search.shift(a.below.costs, w)); r.keepArcs {
+		a.previous = v.arcs
+		r.arcs = append(intern.Grow(r.search.reserve, r.arcs, 1), a)
+		v.arcs = int32(len(r.arcs))
+	}
 }
 
 // explore follows every outcome of the event whose moves start at first, once

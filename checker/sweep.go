@@ -28,7 +28,7 @@ const (
 // Adjust, unless nil, may change each instance first, for example its links.
 func (c *Checker) Sweep(ctx context.Context, adjust func(*model.Instance)) (*Report, error) {
 	limit := generators.MaxEnumerable(c.claim)
-	upTo := min(cmp.Or(c.options.MaxN, c.claim.ProveUpTo, defaultSize(c.claim.Topology)), limit)
+	upTo := cmp.Or(c.options.MaxN, ProveUpTo(c.claim))
 	if c.options.Engine == Sample {
 		upTo, limit = 0, maxSampled
 	}
@@ -48,15 +48,10 @@ func (c *Checker) Sweep(ctx context.Context, adjust func(*model.Instance)) (*Rep
 	return s.conclude(ctx, false)
 }
 
-func defaultSize(t properties.Topology) int {
-	switch t {
-	case properties.Ring, properties.Tree:
-		return 6
-	case properties.Mesh, properties.Torus, properties.Hypercube:
-		return 9
-	default:
-		return 5
-	}
+// ProveUpTo is the size that a default sweep of the claim tries to prove.
+func ProveUpTo(claim properties.Claim) int {
+	sizes := map[properties.Topology]int{properties.Ring: 6, properties.Tree: 6, properties.Mesh: 9, properties.Torus: 9, properties.Hypercube: 8}
+	return min(cmp.Or(claim.ProveUpTo, sizes[claim.Topology], 5), generators.MaxEnumerable(claim))
 }
 
 type sweep struct {

@@ -24,16 +24,16 @@ type symbolic struct {
 
 	stationIDs intern.Lists
 	stations   []station
-	queues     intern.Lists // of events
-	edits      intern.Memo  // a queue and an op's code
+	queues     intern.Lists  // of events
+	edits      intern.Chains // a queue and an op's code
 	opIDs      intern.Lists
 	ops        []op
-	firingIDs  intern.Memo
+	firingIDs  intern.Chains
 	firings    []firing // those of one station and event are adjacent
-	fired      intern.Memo
-	heads      intern.Memo
+	fired      intern.Chains
+	heads      intern.Chains
 	eventSets  intern.Lists
-	setUnions  intern.Memo
+	setUnions  intern.Chains
 
 	suspects []int32 // firings that fault or break a local invariant
 	freezeAt int64   // the work at which saturation stops, once there is a suspect

@@ -38,31 +38,13 @@ func (y *symbolic) conclude() {
 		return true
 	})
 	y.settled = true
-	count := y.count(y.projected())
-	y.costs, y.witness, y.configurations = costs, f.witnessOf, func() *big.Int { return count }
-}
-
-// projected is the diagram without the tallies, which other engines keep out
-// of their configurations.
-func (y *symbolic) projected() node {
-	var first intern.Memo // a node and a local: the first station that has them
-	names := make([]int32, len(y.stations))
-	for id := 1; id < len(names); id++ {
-		key := y.stationIDs.Get(int32(id))
-		var ok bool
-		if names[id], ok = first.Get(key[0], key[1]); !ok {
-			names[id] = first.Put(key[0], key[1], int32(id))
-		}
-	}
-	if first.Len() == len(names)-1 {
-		return y.root
-	}
-	return y.rename(y.root, func(level int, value int32) int32 {
+	count := y.count(y.root, func(level int, value int32) int32 { // other engines keep tallies out of their configurations
 		if y.levels[level].port < 0 {
-			return names[value]
+			return y.stations[value].local
 		}
 		return value
 	})
+	y.costs, y.witness, y.configurations = costs, f.witnessOf, func() *big.Int { return count }
 }
 
 // finals is the part of the diagram that holds final configurations. Its

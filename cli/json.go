@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/everyway-go/everyway/checker"
 	"github.com/everyway-go/everyway/counterexamples"
+	"github.com/everyway-go/everyway/internal/shell"
 )
 
 type reportJSON struct {
@@ -77,20 +77,9 @@ func describeCounterexample(c *counterexamples.Counterexample, path string) *cou
 	described := &counterexampleJSON{Property: c.Violation.Property, Text: c.Violation.Text, Nodes: c.Instance.Nodes(), Links: len(c.Instance.Links()),
 		Steps: len(c.Steps), Loop: c.Loop, Story: lines(counterexamples.Steps(c.Execution, 40)), Trace: path}
 	if path != "" {
-		described.Replay = "everyway replay " + shellWord(path)
+		described.Replay = "everyway replay " + shell.Path(path)
 	}
 	return described
-}
-
-// shellWord quotes a path, so that pasting it runs nothing else.
-func shellWord(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	if regexp.MustCompile(`^[\w./-]+$`).MatchString(path) {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
 func lines(text string) (lines []string) {
