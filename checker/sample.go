@@ -19,19 +19,22 @@ type trial struct {
 type sampler struct {
 	*worker
 	trial
-	referee  *referee
-	system   *model.System
-	dice     dice
-	bag      bag
-	entities []entity
-	queues   []queue // by arc, on FIFO links
-	pool     []parcel
-	free     int32
-	inFlight int
-	event    model.Event
-	started  bool
-	fair     bool // the schedule has given way to a fair one
-	fault    *model.Fault
+	referee    *referee
+	system     *model.System
+	dice       dice
+	bag        bag
+	ahead      []ticket // taken from the bag, in reverse order
+	warmed     int32
+	entities   []entity
+	queues     []queue // by arc, on FIFO links
+	pool       []parcel
+	free       int32
+	inFlight   int
+	event      model.Event
+	started    bool
+	fair       bool // the schedule has given way to a fair one
+	fault      *model.Fault
+	rehearsals []rehearsal
 	// events records the execution while it has fewer than keep steps.
 	events []model.Event
 	keep   int
@@ -69,8 +72,12 @@ func (w *worker) sample(j *judge, t trial) sampled {
 	if again, _ := w.sampleKeeping(j, t, math.MaxInt); again.findings != nil || again.stopped != nil {
 		return again
 	}
-	result.findings = []finding{{property: purity, fault: &model.Fault{Handler: j.claim.Rules.Handler(model.Delivery), Impure: true,
-		Text: "or another rule is impure: one schedule gave two different executions"}}}
+	fault := result.findings[0].fault
+	if fault == nil || !fault.Impure {
+		fault = &model.Fault{Handler: j.claim.Rules.Handler(model.Delivery), Impure: true,
+			Text: "or another rule is impure: one schedule gave two different executions"}
+	}
+	result.findings = []finding{{property: purity, fault: fault}}
 	return result
 }
 
@@ -116,16 +123,17 @@ func (s *sampler) run(j *judge) {
 	// An unfair schedule could keep a correct protocol going, so it gives way in time.
 	patience, nextAudit := min(r.cap/2, 5000+64*(in.Nodes()+in.Arcs())), 0
 	for r.breaches == nil {
-		t, ok := s.bag.take()
+		t, ok := s.next()
 		switch {
 		case !ok:
 			r.end(s.stranded(), timed)
+			s.confirm()
 			return
 		case !s.redeem(t):
 			continue
 		case s.audit && r.steps >= nextAudit:
 			nextAudit += 1 + r.steps/8
-			s.twice()
+			s.rehearse()
 		}
 		if s.act(); r.overrun() {
 			r.abandon()
@@ -134,6 +142,37 @@ func (s *sampler) run(j *judge) {
 			s.becomeFair()
 		}
 	}
+	s.confirm()
+}
+
+// A network of so many nodes does not fit in the cache.
+const uncached = 1 << 15
+
+// next gives the next ticket. On a large network it takes several at a time and
+// reads what they will need, so that the cache misses overlap.
+func (s *sampler) next() (t ticket, ok bool) {
+	if len(s.ahead) == 0 {
+		if len(s.entities) < uncached || s.bag.spare() < 2 {
+			return s.bag.take()
+		}
+		var nodes [32]int
+		s.ahead = slices.Grow(s.ahead, len(nodes))[:min(s.bag.spare(), len(nodes))]
+		for i := range slices.Backward(s.ahead) {
+			s.ahead[i], _ = s.bag.take()
+		}
+		for i, t := range s.ahead {
+			if nodes[i] = int(t.at); t.item >= 0 {
+				nodes[i], _ = s.system.At(int(t.at))
+				s.warmed += s.pool[t.item].due
+			}
+		}
+		for _, x := range nodes[:len(s.ahead)] {
+			e := &s.entities[x]
+			s.warmed += e.clock + bit(e.state.Alarm())
+		}
+	}
+	t, s.ahead = s.ahead[len(s.ahead)-1], s.ahead[:len(s.ahead)-1]
+	return t, true
 }
 
 // inviteInitiators picks the impulses that come, where they are optional: all,
@@ -188,25 +227,6 @@ func (s *sampler) redeem(t ticket) bool {
 	e.clock, p.next, s.free = max(e.clock, p.due), s.free, t.item
 	s.inFlight--
 	return true
-}
-
-// twice runs the coming action two more times, on copies.
-func (s *sampler) twice() {
-	state := &s.entities[s.event.Node].state
-	actor, pulse := s.actor, s.pulse
-	s.record()
-	pulse.enter()
-	first := actor.Try(s.system, state, s.event)
-	fault := actor.Confirm(s.system, state, s.event, &first)
-	pulse.leave()
-	if s.work += 2 * actionWork; fault == nil {
-		fault = first.Fault
-	}
-	if s.fault = fault; fault != nil {
-		s.referee.fail(fault)
-	} else if len(s.events) < s.keep {
-		s.events = s.events[:len(s.events)-1]
-	}
 }
 
 func (s *sampler) record() {

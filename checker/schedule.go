@@ -47,6 +47,9 @@ type bag interface {
 	// add takes a ticket. One that is due has already waited, at a closed port.
 	add(t ticket, due bool)
 	take() (ticket, bool)
+	// spare is how many tickets can be taken ahead of their events without
+	// distorting the schedule.
+	spare() int
 }
 
 type dice struct{ rand.PCG }
@@ -128,7 +131,11 @@ func (b *ticks) take() (ticket, bool) {
 	return b.now[b.served-1], true
 }
 
+func (b *ticks) spare() int { return len(b.now) - b.served }
+
 type pile []ticket
+
+func (b *pile) spare() int { return 0 }
 
 func (b *pile) add(t ticket, _ bool) { *b = append(*b, t) }
 
@@ -152,6 +159,8 @@ func (b *classes) add(t ticket, _ bool) {
 	class := b.class(t)
 	b.bags[class] = append(b.bags[class], t)
 }
+
+func (b *classes) spare() int { return len(b.bags[b.first&(len(b.bags)-1)]) / 16 }
 
 func (b *classes) take() (ticket, bool) {
 	for i := range b.bags {

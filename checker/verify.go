@@ -82,7 +82,7 @@ func (w *worker) examine(in *model.Instance, e effort) *examination {
 	defer func() { x.work += w.work }()
 	schedules := Schedules()
 	for i := 0; i < e.samples && len(x.found) == 0 && x.limit == ""; i++ {
-		w.sampleInto(x, trial{schedules[(int(e.seed%1024)+i)%len(schedules)], e.seed<<20 + uint64(i), !e.exhaustive})
+		w.sampleInto(x, trial{schedules[(int(e.seed%1024)+i)%len(schedules)], e.seed<<20 + uint64(i), !e.exhaustive || w.learned == nil})
 	}
 	if len(x.found) > 0 {
 		// The table's audit may show that the real cause is impurity.

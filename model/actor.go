@@ -204,3 +204,12 @@ func (a *Actor) Copy(m Message) Message {
 	m, _ = a.x.codec.Clone(m)
 	return m
 }
+
+// CopyState returns a state that later calls of Act on s leave alone.
+func (a *Actor) CopyState(s *State) State {
+	copied := *s
+	if entity, err := a.x.codec.Clone(s.entity); err == nil { // the next action reports a state that cannot be copied
+		copied.entity, copied.frame.held = entity.(Entity), copyOf(s.frame.held)
+	}
+	return copied
+}
