@@ -187,7 +187,7 @@ func (w *walker) safe(at place, id int32, ahead future, rings int) bool {
 		}
 		w.work++
 		return w.commute(at, a.event, f) && !slices.ContainsFunc(strides, func(s stride) bool {
-			return !(s.next == at && shrinks) && !w.safe(s.next, id, rest(), rings+int(bit(f == alarm)))
+			return (s.next != at || !shrinks) && !w.safe(s.next, id, rest(), rings+int(bit(f == alarm)))
 		})
 	}
 	same := func() future { return ahead }

@@ -57,17 +57,14 @@ func (c *contest) enter(name string, share int64, run func(*search)) {
 // lineUp enters the engines that the options allow. Symbolic search does best
 // where few links cross any cut, and reduced search elsewhere.
 func (c *contest) lineUp() {
-	reduce, symbolicShare := !c.options.NoReduce && c.hung == nil, int64(0)
 	if c.options.Engine != Explicit {
 		order, width := narrowOrder(c.in)
-		if symbolicShare, c.narrow = 1, width <= 5; c.narrow {
-			symbolicShare = 64
-		}
-		c.enter(symbolicName, symbolicShare, func(s *search) { runSymbolic(s, order) })
+		c.narrow = width <= 5
+		c.enter(symbolicName, 1+63*int64(bit(c.narrow)), func(s *search) { runSymbolic(s, order) })
 	}
 	switch {
 	case c.options.Engine == Symbolic:
-	case reduce:
+	case !c.options.NoReduce && c.hung == nil: // the walk could meet further hangs on inputs that cannot occur
 		c.enter(reducedName, 16, runReduced)
 	default:
 		c.enter(plainName, 16, runExplicit)

@@ -194,9 +194,7 @@ func (e *explicit) expand(at spot) (all traits) {
 			next := &successors[len(successors)-1]
 			if next.tail, next.head, next.weight, next.node, next.move = tail, at.head, m.weight, int32(x), int32(i); word >= 0 {
 				next.head = e.seen.head(e.next)
-				for k, w := range head {
-					e.next[k] = w
-				}
+				copy(e.next, head)
 			}
 		}
 	}

@@ -54,7 +54,8 @@ func (p *player) follow(hints []Step) {
 		p.take(model.Event{Kind: model.Impulse, Node: in.Initiators[0]}, nil)
 	}
 	for _, x := range in.Initiators {
-		for !in.Optional && p.take(model.Event{Kind: model.Impulse, Node: x}, nil) {
+		for more := !in.Optional; more; {
+			more = p.take(model.Event{Kind: model.Impulse, Node: x}, nil)
 		}
 	}
 	// The lap restarts at doubling ticks, so that it finds a loop of any length.

@@ -1,5 +1,7 @@
 package checker
 
+import "slices"
+
 import "github.com/everyway-go/everyway/internal/intern"
 
 // A future is everything that can still be sent to one entity: for each port,
@@ -89,8 +91,8 @@ func (f *futures) prepend(event int32, in future) future {
 
 // prependAll puts deliveries, in their order, before a future.
 func (f *futures) prependAll(events []int32, in future) future {
-	for i := len(events) - 1; i >= 0; i-- {
-		in = f.prepend(events[i], in)
+	for _, event := range slices.Backward(events) {
+		in = f.prepend(event, in)
 	}
 	return in
 }

@@ -78,7 +78,8 @@ func (g *ledger) shift(p profile, w weight) profile {
 	if shifted, ok := g.shifts.Get(p, w); ok {
 		return shifted
 	}
-	entries, add := append(g.scratch[:0], g.profiles.Get(p)...), g.weights.Get(w)
+	g.scratch = append(g.scratch[:0], g.profiles.Get(p)...)
+	entries, add := g.scratch, g.weights.Get(w)
 	for entry := range slices.Chunk(entries, g.stride()) {
 		for i := range entry {
 			s := i

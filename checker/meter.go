@@ -40,7 +40,7 @@ func attempt(f func()) (stopped *halt) {
 // A meter counts work. Budgets are in work, not seconds, so that a report does
 // not depend on the machine. A unit is about one look-up in a table.
 type meter struct {
-	ctx        context.Context //nolint:containedctx // a meter lives for one call of the Checker
+	ctx        context.Context
 	memory     uint64
 	total      *atomic.Int64 // shared by a check's workers, for progress
 	work, next int64         // next is the work at the next checkpoint

@@ -21,7 +21,7 @@ var mutants = []struct{ name, file, right, wrong string }{
 	{"ignores costs when commuting", "commute.go", "w.weigh2(a, b) == w.weigh2(first, second) &&", ""},
 	{"ignores local invariants when commuting", "commute.go", "w.broken(p.node, p.local, o) == 0 &&", ""},
 	{"ignores that an event can be disabled", "commute.go", "seconds == nil ||", ""},
-	{"walks only one step", "commute.go", "!(s.next == at && shrinks)", "!shrinks"},
+	{"walks only one step", "commute.go", "(s.next != at || !shrinks)", "!shrinks"},
 	{"takes any group as persistent", "persistent.go", "if !r.justified(c, aim{event: m.event, group: c}, r.explore(v, c, int32(i))) {",
 		"if r.explore(v, c, int32(i)); m.event < 0 {"},
 	{"takes any impulse as now or never", "persistent.go", "	return ok\n", "	return true\n"},

@@ -43,7 +43,7 @@ func (r *reduced) choose(v *visit) {
 	}
 	if !busy {
 		clear(v.out)
-		if r.search.hasCounts {
+		if r.hasCounts {
 			r.sights = sightsOf(r.sights, r.vector)
 			r.crowd(r.sights, r.path)
 		}
@@ -81,12 +81,12 @@ func (r *reduced) study(c *cell) {
 	n := notes{known: true}
 	for i, m := range c.moves {
 		row, _ := r.row(r.place(c.node, c.local), m.event)
-		if (i == 0 || c.moves[i-1].event != m.event) && (m.event != impulse || !r.search.in.Optional) &&
+		if (i == 0 || c.moves[i-1].event != m.event) && (m.event != impulse || !r.in.Optional) &&
 			(alike(c, m.outcome) || r.justified(c, aim{event: m.event}, 0)) {
 			n.hopefuls, r.hopefuls = append(n.hopefuls, hopeful{int32(i), r.hopefuls, row}), r.hopefuls+1
 		}
 	}
-	r.notes = append(r.notes, make([]notes, len(r.search.cells.all)+1-len(r.notes))...)
+	r.notes = append(r.notes, make([]notes, len(r.cells.all)+1-len(r.notes))...)
 	r.notes[c.id] = n
 }
 

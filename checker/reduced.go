@@ -137,7 +137,7 @@ func (r *reduced) nextActive(x int) int {
 	for w := x / 64; w < len(r.active); w++ {
 		for word := r.active[w] >> (x % 64) << (x % 64); word != 0; word &= word - 1 {
 			c := r.vector[64*w+bits.TrailingZeros64(word)]
-			if r.search.learn(c); len(c.moves) > 0 {
+			if r.learn(c); len(c.moves) > 0 {
 				return int(c.node)
 			}
 			r.active[w] &^= 1 << (c.node % 64)
@@ -159,7 +159,7 @@ func (r *reduced) visit(out []future) subtree {
 		return r.entries[id].subtree
 	}
 	r.visits++
-	r.search.spend(3)
+	r.spend(3)
 	if depth := len(r.steps); depth%256 == 255 { // any endless path meets one of these twice
 		if r.probe(depth, r.path); depth > maxReducedDepth {
 			panic(halt{limit: "the depth limit was reached"})
@@ -193,12 +193,12 @@ func (r *reduced) recall() (int32, bool) {
 
 func (r *reduced) store() int32 {
 	n := len(r.vector)
-	r.search.work += int64(2 + n/8)
-	r.rows = intern.Grow(r.search.reserve, r.rows, 2*n)
+	r.work += int64(2 + n/8)
+	r.rows = intern.Grow(r.reserve, r.rows, 2*n)
 	for _, c := range r.vector {
 		r.rows = append(r.rows, c.id)
 	}
-	r.rows, r.entries = r.rows[:len(r.rows)+n], append(intern.Grow(r.search.reserve, r.entries, 1), entry{open: true})
+	r.rows, r.entries = r.rows[:len(r.rows)+n], append(intern.Grow(r.reserve, r.entries, 1), entry{open: true})
 	return r.index.Put(int32(r.hash>>34), int32(r.hash), int32(len(r.entries)-1))
 }
 
@@ -214,14 +214,14 @@ func (r *reduced) descend(v *visit, c *cell, index int32) future {
 	}
 	var m *move
 	if r.undo = append(r.undo, c); index == mutingArc {
-		m = &move{next: r.search.mute(c)}
+		m = &move{next: r.mute(c)}
 	} else {
 		m = &c.moves[index]
 	}
 	r.put(m.next)
 	for _, p := range m.posts {
 		r.undo = append(r.undo, r.vector[p.to])
-		r.put(r.search.receive(r.vector[p.to], p.bundle))
+		r.put(r.receive(r.vector[p.to], p.bundle))
 	}
 	r.steps = append(r.steps, step{c.node, m})
 	below := r.visit(out)
@@ -232,10 +232,10 @@ func (r *reduced) descend(v *visit, c *cell, index int32) future {
 	r.undo = r.undo[:base]
 	posts := m.posts
 	if m.rest != nil && m.rest != m.next {
-		posts = r.search.posts(c.node, m.outcome.sends)
+		posts = r.posts(c.node, m.outcome.sends)
 	}
 	for _, p := range posts {
-		out[p.to] = r.futures.prependAll(r.search.bundle(p), out[p.to])
+		out[p.to] = r.futures.prependAll(r.bundle(p), out[p.to])
 	}
 	ahead := out[c.node]
 	if v.explored > 1 {
@@ -243,16 +243,16 @@ func (r *reduced) descend(v *visit, c *cell, index int32) future {
 			v.out[x] = r.futures.union(v.out[x], f)
 		}
 		r.spare = append(r.spare, out)
-		r.search.work += int64(len(out) / 4)
+		r.work += int64(len(out) / 4)
 	}
 	r.link(v, arc{cell: c.id, move: index, below: below}, m.weight)
 	return ahead
 }
 
 func (r *reduced) link(v *visit, a arc, w weight) {
-	if v.costs = r.search.merge(v.costs, r.search.shift(a.below.costs, w)); r.keepArcs {
+	if v.costs = r.merge(v.costs, r.shift(a.below.costs, w)); r.keepArcs {
 		a.previous = v.arcs
-		r.arcs = append(intern.Grow(r.search.reserve, r.arcs, 1), a)
+		r.arcs = append(intern.Grow(r.reserve, r.arcs, 1), a)
 		v.arcs = int32(len(r.arcs))
 	}
 }
@@ -283,7 +283,7 @@ func (r *reduced) explore(v *visit, c *cell, first int32) (ahead future) {
 func (r *reduced) trail() (events []model.Event) {
 	for _, s := range r.steps {
 		if s.move.outcome != nil {
-			events = append(events, r.search.event(int(s.node), s.move.event, s.move.outcome))
+			events = append(events, r.event(int(s.node), s.move.event, s.move.outcome))
 		}
 	}
 	return events

@@ -81,7 +81,7 @@ func (r *referee) step(e *model.Event, initiates bool, effect *model.Effect, s *
 	if r.seen[e.Node] = after; statusChanged(before, after) {
 		r.tally[r.full.keys+1] = max(r.tally[r.full.keys+1], time)
 	}
-	if r.judge.changed(before, after) {
+	if r.changed(before, after) {
 		r.note(r.local(e.Node, before, after)...)
 		r.count(r.counted(before), -1)
 		if r.count(r.counted(after), 1) || r.hasGlobal {

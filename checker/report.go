@@ -88,6 +88,7 @@ type totals struct {
 	failed    *examination // the first with a violation
 	last      *examination
 	err       error
+	partial   bool // some instances of a size were left out
 	work      atomic.Int64
 	instances atomic.Int64
 	stage     atomic.Pointer[string]
@@ -151,6 +152,8 @@ func (t *totals) add(x *examination, exhaustive bool) bool {
 		t.failed = x
 	case x.limit != "":
 		r.Limit = x.limit
+	case exhaustive && (!x.covered || !x.timed):
+		r.Limit = "no engine could finish the search"
 	default:
 		return true
 	}
@@ -172,7 +175,7 @@ func (t *totals) conclude(ctx context.Context, single bool) (*Report, error) {
 		}
 	case r.Limit != "":
 		r.Verdict = Inconclusive
-	case r.Sampled > 0:
+	case r.Sampled > 0 || t.partial:
 		r.Verdict = Passed
 	default:
 		r.Verdict = Proved

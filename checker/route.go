@@ -49,8 +49,9 @@ func (g *ledger) route(m *meter, root int32, want goal, at chart) []hop {
 				continue
 			}
 			tally := g.tally(next.spent)
-			keys, cost := append(tally[:g.keys:g.keys], make([]int, len(tally)-g.keys)...), min(tally[want.slot], want.value)
-			if _, fresh := visited.Add(w.to, g.weigh(keys), int32(cost)); fresh {
+			cost := min(tally[want.slot], want.value)
+			clear(tally[g.keys:])
+			if _, fresh := visited.Add(w.to, g.weigh(tally), int32(cost)); fresh {
 				path = append(path, hop{top.vertex, w})
 				break
 			}

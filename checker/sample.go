@@ -83,14 +83,15 @@ func (w *worker) sample(j *judge, t trial) sampled {
 
 func (w *worker) sampleKeeping(j *judge, t trial, keep int) (result sampled, whole bool) {
 	s := &sampler{worker: w, trial: t, system: j.system(j.full), keep: keep}
-	if w.guard(func() { result.stopped = attempt(func() { s.run(j) }) }) {
+	switch hung := w.guard(func() { result.stopped = attempt(func() { s.run(j) }) }); {
+	case hung:
 		if s.fault = w.hang(startHandler); s.started {
 			s.fault = w.hang(j.claim.Rules.Handler(s.event.Kind))
 		}
 		result.findings = []finding{{actions, model.Trace{Events: s.events}, s.fault}}
-	} else if s.fault != nil && (s.fault.Impure || !s.started) {
+	case s.fault != nil && (s.fault.Impure || !s.started):
 		result.findings = []finding{{faultBreach(s.fault).property, model.Trace{Events: s.events}, s.fault}}
-	} else if s.started {
+	case s.started:
 		for _, b := range s.referee.breaches {
 			result.findings = append(result.findings, finding{property: b.property, trace: model.Trace{Events: s.events}})
 		}
@@ -202,14 +203,15 @@ func (s *sampler) becomeFair() {
 // redeem turns a ticket into s.event, unless its event cannot happen now.
 func (s *sampler) redeem(t ticket) bool {
 	if t.item < 0 {
-		e, due := &s.entities[t.at], int32(0)
+		e := &s.entities[t.at]
 		s.event = model.Event{Kind: model.Impulse, Node: int(t.at)}
 		if t.item == impulseItem {
 			return e.state.Impulse()
 		}
-		if s.event.Kind, due, e.alarm = model.Alarm, e.alarm, 0; e.state.Alarm() {
-			e.clock = max(e.clock, due)
+		if e.state.Alarm() {
+			e.clock = max(e.clock, e.alarm)
 		}
+		s.event.Kind, e.alarm = model.Alarm, 0
 		return e.state.Alarm()
 	}
 	x, port := s.system.At(int(t.at))

@@ -222,7 +222,7 @@ func (s *search) probe(depth int, path trail) {
 		return
 	}
 	s.nextProbe *= 2
-	if fault := s.audit(); fault != nil {
+	if s.audit(); s.condemned != nil {
 		panic(halt{limit: "an action is impure", fatal: true})
 	}
 	x := s.follow(s.judge, hints(path()))

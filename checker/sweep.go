@@ -37,7 +37,10 @@ func (c *Checker) Sweep(ctx context.Context, adjust func(*model.Instance)) (*Rep
 	}
 	s := &sweep{totals: c.newTotals(), adjust: adjust}
 	defer s.watch()()
-	for n := 2; n <= upTo && s.prove(ctx, n); n++ {
+	for n := 2; n <= upTo; n++ {
+		if !s.prove(ctx, n) {
+			break
+		}
 	}
 	if s.failed == nil && s.err == nil && s.report.Limit == "" && (c.options.MaxN == 0 || upTo == 0) {
 		s.sample(ctx, cmp.Or(c.options.MaxN, largestDrawn))
@@ -69,6 +72,7 @@ func (s *sweep) prove(ctx context.Context, n int) bool {
 	before := s.last
 	complete := s.each(ctx, generators.Enumerate(s.claim, n), e, func(x *examination) bool {
 		if spent += x.work; e.budget > 0 && len(x.found) == 0 && (x.limit == budgetLimit || spent > sizeBudget) {
+			s.partial = true
 			return false
 		}
 		return s.add(x, true)

@@ -75,7 +75,7 @@ func runSymbolic(s *search, order []int) {
 		panic(halt{})
 	}
 	y := &symbolic{search: s, ops: make([]op, 1), stations: make([]station, 1)}
-	y.init(&s.worker.meter)
+	y.init(&s.meter)
 	y.fired.Reserve, y.heads.Reserve = s.reserve, s.reserve
 	y.layOut(order)
 	y.root = leaf

@@ -209,7 +209,7 @@ func (f *finals) locate(end int32, ending weight, want goal) []int32 {
 	}
 	fold(0, f.top)
 	var vector []int32
-	for _, h := range f.route(f.diagram.meter, f.top, want, func(vertex int32) (profile, []way) {
+	for _, h := range f.route(f.meter, f.top, want, func(vertex int32) (profile, []way) {
 		return bit(vertex == end) * rests[end], ways[vertex]
 	}) {
 		vector = append(vector, int32(h.label))

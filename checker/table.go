@@ -187,12 +187,12 @@ func (t *table) act(j *judge, from, event int32) []outcome {
 		o := t.actor.Try(v.system, &l.State, e)
 		pulse.leave()
 		a.outcomes = append(a.outcomes, t.digest(j, l, e.Kind, &o))
-		if e.Choices = o.Effect.NextAnswers(); e.Choices == nil {
-			return a.outcomes
-		}
-		if len(a.outcomes) == maxOutcomes || len(e.Choices) > 64 {
+		if len(a.outcomes) > maxOutcomes || len(o.Effect.Choices) > model.MaxChoices && o.Fault == nil {
 			t.spoilt = true
 			panic(halt{"an action has too many outcomes to enumerate: " + v.system.Rules.Handler(e.Kind), true})
+		}
+		if e.Choices = o.Effect.NextAnswers(); e.Choices == nil {
+			return a.outcomes
 		}
 	}
 }
@@ -226,7 +226,7 @@ func (t *table) digest(j *judge, from *local, kind model.EventKind, o *model.Out
 // answer differently. Running them well after the first time also exposes a
 // global that another action has changed in between. The first few run several
 // times more, so that a protocol with few actions cannot get by on luck.
-func (t *table) audit() (fault *model.Fault) {
+func (t *table) audit() {
 	for ; t.audited < len(t.actions); t.audited++ {
 		a := t.actions[t.audited]
 		l, repeats := t.locals[a.local], 1
@@ -247,11 +247,10 @@ func (t *table) audit() (fault *model.Fault) {
 			impure := t.actor.Confirm(v.system, &l.State, e, &first)
 			if pulse.leave(); impure != nil {
 				a.condemn(impure, o.effect)
-				fault, t.condemned = impure, impure
+				t.condemned = impure
 			}
 		}
 	}
-	return fault
 }
 
 // condemn makes a fault the only outcome of an action. Searches must start again.

@@ -77,7 +77,7 @@ func (a *app) showCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s := shown{listed: listing(claim), Summary: claim.Problem.Summary, Restrictions: claim.Restrictions.String(),
+			s := shown{listed: listing(claim), Summary: claim.Problem.Summary, Restrictions: claim.String(),
 				Invariants: []string{}, Bounds: []string{}, Variables: map[string]string{}, Parameters: claim.Params,
 				Repairs: append([]string{}, claim.Repairs...), Flaw: claim.Flaw, Fails: claim.Fails}
 			for _, invariant := range claim.Problem.Invariants {

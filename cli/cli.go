@@ -106,7 +106,7 @@ func (a *app) find(name string) (properties.Claim, error) {
 	for _, claim := range a.claims {
 		names.AddCommand(&cobra.Command{Use: claim.Name, Run: func(*cobra.Command, []string) {}})
 	}
-	if near := names.SuggestionsFor(base); base != "" && near != nil {
+	if near := names.SuggestionsFor(base); base != "" && len(near) > 0 {
 		return properties.Claim{}, fmt.Errorf("there is no protocol %q: did you mean %s?", name, near[0])
 	}
 	return properties.Claim{}, fmt.Errorf("there is no protocol %q: everyway list shows them all", name)

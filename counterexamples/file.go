@@ -134,7 +134,7 @@ func (c *Counterexample) Save(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		return err
 	}
-	return os.WriteFile(path, c.Encode(), 0o644) //nolint:gosec // a trace is meant to be shared
+	return os.WriteFile(path, c.Encode(), 0o644)
 }
 
 // A Saved is a counterexample as a trace file has it, not yet replayed.
@@ -147,7 +147,7 @@ type Saved struct {
 
 // Load reads a trace file.
 func Load(path string) (*Saved, error) {
-	file, err := os.Open(path) //nolint:gosec // the user names the file
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}

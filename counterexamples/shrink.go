@@ -135,7 +135,8 @@ func (s *shrinker) network() {
 
 func (s *shrinker) data() {
 	for _, simplify := range []func(*Counterexample) iter.Seq[candidate]{fewerInitiators, plainPorts, plainIDs, plainInputs, plainWeights} {
-		for s.adopt(simplify(s.best)) {
+		for simpler := true; simpler; {
+			simpler = s.adopt(simplify(s.best))
 		}
 	}
 }

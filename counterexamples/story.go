@@ -81,7 +81,7 @@ func Setting(in *model.Instance) string {
 		}
 		return fmt.Sprintf("%d to %s", x, numbers(neighbours))
 	}))
-	if slices.ContainsFunc(in.Links(), func(l model.Link) bool { return l.From.Label == l.To.Label && l.From.Label == model.Right }) {
+	if slices.ContainsFunc(in.Links(), func(l model.Link) bool { return l.From.Label == model.Right && l.To.Label == model.Right }) {
 		line(true, "right", "unoriented: "+list(nodes, ", ", func(x int) string {
 			return fmt.Sprintf("%d to %d", x, in.Neighbour(x, max(in.Labelled(x, model.Right), 0)))
 		}))
@@ -137,7 +137,7 @@ func tell(in *model.Instance, s checker.Step) string {
 	case model.Alarm:
 		text += "hears its alarm"
 	case model.Delivery:
-		text += fmt.Sprintf("gets %s from %d", model.Describe(s.Message), in.Neighbour(s.Node, s.Port))
+		text += fmt.Sprintf("gets %s from %s", model.Describe(s.Message), neighbour(in, s.Node, s.Port))
 		if s.Position > 0 {
 			text += " (out of order)"
 		}
@@ -155,25 +155,36 @@ func tell(in *model.Instance, s checker.Step) string {
 	return text + ": " + strings.Join(deeds, "; ")
 }
 
+// neighbour names the node behind a port, and the port too if links are parallel.
+func neighbour(in *model.Instance, node int, port model.Port) string {
+	y := in.Neighbour(node, port)
+	for p := range model.Port(min(in.Degree(node), 100)) {
+		if p != port && in.Neighbour(node, p) == y {
+			return fmt.Sprintf("%d (port %d)", y, port)
+		}
+	}
+	return strconv.Itoa(y)
+}
+
 // changes lists what a step did.
 func changes(in *model.Instance, s checker.Step) (deeds []string) {
 	if s.Effect.Held {
 		deeds = append(deeds, "holds it back")
 	}
 	for _, letter := range s.Effect.Released {
-		deeds = append(deeds, fmt.Sprintf("takes the held %s from %d", model.Describe(letter.Message), in.Neighbour(s.Node, letter.Port)))
+		deeds = append(deeds, fmt.Sprintf("takes the held %s from %s", model.Describe(letter.Message), neighbour(in, s.Node, letter.Port)))
 	}
 	var messages []string
-	receivers := map[string][]int{}
+	receivers := map[string][]string{}
 	for _, letter := range s.Effect.Sends {
 		m := model.Describe(letter.Message)
 		if receivers[m] == nil {
 			messages = append(messages, m)
 		}
-		receivers[m] = append(receivers[m], in.Neighbour(s.Node, letter.Port))
+		receivers[m] = append(receivers[m], neighbour(in, s.Node, letter.Port))
 	}
 	if messages != nil {
-		deeds = append(deeds, "sends "+list(messages, ", ", func(m string) string { return m + " to " + numbers(receivers[m]) }))
+		deeds = append(deeds, "sends "+list(messages, ", ", func(m string) string { return m + " to " + strings.Join(receivers[m], ",") }))
 	}
 	if before, after := s.Before.Observe(), s.After.Observe(); before.Status != after.Status {
 		deeds = append(deeds, "becomes "+string(after.Status))

@@ -110,7 +110,7 @@ func admitLinks(c properties.Claim, in *model.Instance) error {
 			return fmt.Errorf("two-way links, but %s is one-way", name())
 		case l.OneWay != in.Links()[0].OneWay || !l.OneWay && c.Direction == properties.OneWay:
 			return errors.New("a ring whose links are all one-way")
-		case l.OneWay && l.From.Label != model.Right, c.Topology == properties.Ring && !(unoriented(c.Restrictions) && !l.OneWay) && l.From.Label == l.To.Label:
+		case l.OneWay && l.From.Label != model.Right, c.Topology == properties.Ring && (l.OneWay || !unoriented(c.Restrictions)) && l.From.Label == l.To.Label:
 			return fmt.Errorf("an oriented ring, but the ends of %s disagree", name())
 		case c.Weights != properties.NoWeights && l.Weight < 1:
 			return fmt.Errorf("positive weights, but %s has %d", name(), l.Weight)

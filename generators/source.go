@@ -21,7 +21,8 @@ func (s seeded) Vary(_, many int) int { return s.IntN(many) }
 // Each yields what generate returns for every sequence of answers.
 func Each[T any](generate func(properties.Source) T) iter.Seq[T] {
 	return func(yield func(T) bool) {
-		for o := new(odometer); yield(generate(o)) && o.advance(); {
+		for o, more := new(odometer), true; more; {
+			more = yield(generate(o)) && o.advance()
 		}
 	}
 }

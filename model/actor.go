@@ -29,16 +29,21 @@ type Outcome struct {
 	Fault *Fault
 }
 
-type script []int
+// A script answers choices as [Event] says.
+type script struct {
+	answers []int
+	asked   int
+}
 
-func (s *script) Choose(options int, _ []int) (answer int) {
-	if len(*s) > 0 {
-		answer, *s = (*s)[0], (*s)[1:]
-	}
-	if answer < 0 || answer >= options {
+func (s *script) Choose(options int, _ []int) int {
+	i := s.asked
+	switch s.asked++; {
+	case i < len(s.answers) && uint(s.answers[i]) < uint(options):
+		return s.answers[i]
+	case i < MaxChoices:
 		return 0
 	}
-	return answer
+	return i % options
 }
 
 // fault turns what recover returned into a Fault, if the action failed. A
@@ -124,7 +129,7 @@ func copyOf[T any](s []T) []T { return append([]T(nil), s...) }
 func (a *Actor) run(sys *System, s *State, e Event) *Fault {
 	entity, err := a.x.codec.Clone(s.entity)
 	if err == nil {
-		s.entity, s.frame.held, a.script = entity.(Entity), copyOf(s.frame.held), e.Choices
+		s.entity, s.frame.held, a.script = entity.(Entity), copyOf(s.frame.held), script{answers: e.Choices}
 		e.Message, _ = a.x.codec.Clone(e.Message)
 		effect, fault := a.Act(sys, s, &e, &a.script)
 		if fault != nil {

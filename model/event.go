@@ -21,9 +21,13 @@ type Event struct {
 	Port    Port
 	Message Message
 	// Choices are the answers to the action's choices and coins, in order. An
-	// answer that is missing or out of range is 0.
+	// answer that is missing or out of range is 0, for the first MaxChoices.
 	Choices []int
 }
+
+// MaxChoices is the most choices in one action whose outcomes can be enumerated.
+// Later ones get changing answers by default, so that "flip until heads" ends.
+const MaxChoices = 64
 
 // A Trace is an execution, or the beginning of one.
 type Trace struct {

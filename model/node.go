@@ -108,8 +108,8 @@ func (x *Node) Send(p Port, m Message) {
 		x.fail("sends more than %d messages in one action", maxPerAction)
 	}
 	m = x.clone(m)
-	for i := len(x.wraps) - 1; i >= 0; i-- {
-		m = x.wraps[i](m)
+	for _, v := range slices.Backward(x.wraps) {
+		m = v(m)
 	}
 	x.effect.Sends = append(x.effect.Sends, Letter{p, m})
 }

@@ -117,8 +117,8 @@ func (r Rules) Validate() error {
 		if methods.Implements(rule.ability) {
 			return fmt.Errorf("%s has rules on its pointer: the start function must return *%[1]s", name)
 		}
-		for i := range methods.NumMethod() {
-			method := methods.Method(i).Name
+		for method := range methods.Methods() {
+			method := method.Name
 			for _, stem := range rule.stems {
 				if strings.HasPrefix(strings.TrimPrefix(strings.ToLower(method), "on"), stem) {
 					return fmt.Errorf("%s.%s would never be called: the rule is %s(x *model.Node)", name, method, rule.ability.Method(0).Name)

@@ -9,14 +9,16 @@ import (
 	"github.com/everyway-go/everyway/model/task"
 )
 
-// Broadcast is the problem of §2.1. The initiator's input is the information.
+// Broadcast is the problem of §2.1. The initiator's input is the information;
+// the others' inputs are not used.
 var Broadcast = Problem[task.Information, int]{
 	Name:    "broadcast",
 	Summary: "every entity outputs the value that only the initiator had",
 	Inputs: &Inputs{
 		Draw: func(src Source, in *model.Instance) [][]int {
-			value := 31*in.Nodes() + len(in.Links()) + src.Vary(1, 1000)
-			return slices.Repeat([][]int{{value}}, in.Nodes())
+			inputs := slices.Repeat([][]int{{0}}, in.Nodes())
+			inputs[in.Initiators[0]] = []int{31*in.Nodes() + len(in.Links()) + src.Vary(1, 1000)}
+			return inputs
 		},
 		Enumerated: "one value",
 	},

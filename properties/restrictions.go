@@ -2,6 +2,7 @@ package properties
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/everyway-go/everyway/model"
@@ -102,7 +103,7 @@ func (r Restrictions) Knowledge() model.Knowledge {
 
 func (r Restrictions) validate() error {
 	switch {
-	case !strings.Contains("||tree|ring|complete|mesh|torus|hypercube|", "|"+string(r.Topology)+"|"):
+	case !slices.Contains([]Topology{AnyGraph, Tree, Ring, Complete, Mesh, Torus, Hypercube}, r.Topology):
 		return fmt.Errorf("there is no topology %q", r.Topology)
 	case r.Direction != TwoWay && r.Topology != Ring:
 		return fmt.Errorf("only a ring has a Direction, not a %s", r.Network())

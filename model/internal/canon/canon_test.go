@@ -108,7 +108,7 @@ func TestWhatCannotBeCopiedIsRefusedByFieldName(t *testing.T) {
 	list, loop := []int8{1, 2, 3}, &tree{}
 	loop.boxed = loop
 	for text, v := range map[string]any{
-		"state.inner.done is a channel":                      &state{},
+		"state.inner.done is a channel":                      &state{inner: struct{ done chan int }{}},
 		"tree.boxed is a func":                               &tree{boxed: func() {}},
 		"tree.children[0].list shares memory with tree.list": &tree{list: list, children: []tree{{list: list[2:]}}},
 		"tree.boxed shares memory with tree":                 loop,

@@ -76,8 +76,8 @@ func (p Printers) named(v reflect.Value) string {
 }
 
 func (p Printers) text(v reflect.Value) string {
-	if print := p[v.Type()]; print != nil {
-		return print(v.Interface())
+	if printer := p[v.Type()]; printer != nil {
+		return printer(v.Interface())
 	}
 	var items []string
 	switch v.Kind() {

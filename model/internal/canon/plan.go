@@ -84,8 +84,8 @@ func isOpaque(t reflect.Type) bool {
 func isFlat(t reflect.Type) bool {
 	switch t.Kind() {
 	case reflect.Struct:
-		for i := range t.NumField() {
-			if !isFlat(t.Field(i).Type) {
+		for field := range t.Fields() {
+			if !isFlat(field.Type) {
 				return isOpaque(t)
 			}
 		}
@@ -122,8 +122,8 @@ func (p *plan) add(t reflect.Type, offset uintptr) {
 	case refusal(t) != "":
 		next.kind = refusedPart
 	case kind == reflect.Struct && !isOpaque(t):
-		for i := range t.NumField() {
-			p.add(t.Field(i).Type, offset+t.Field(i).Offset)
+		for field := range t.Fields() {
+			p.add(field.Type, offset+field.Offset)
 		}
 		return
 	case kind == reflect.String:
