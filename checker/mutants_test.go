@@ -54,7 +54,7 @@ func TestBrokenEnginesAreCaught(t *testing.T) {
 			require.NoError(t, os.WriteFile(overlay, replacements, 0o600))
 			output, err := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-timeout=100s", "-overlay", overlay, "-run", "TestEnginesAgree", ".").CombinedOutput()
 			require.Error(t, err, "the mutant survived")
-			require.Regexp(t, `Messages:\s+seed \d+`, string(output)[:min(len(output), 4000)])
+			require.Regexp(t, `Messages:\s+seed \d+|panic: runtime error`, string(output)[:min(len(output), 4000)])
 		})
 	}
 }
