@@ -19,6 +19,32 @@ var Elect = election("elect", "one entity becomes leader, and all others followe
 var ElectMin = election("elect-min", "the entity with the smallest id becomes leader, and all others followers",
 	func(in *model.Instance, _ []Seen[task.Role]) int { return slices.Min(in.IDs) })
 
+// ElectMinInitiator is Elect, won by the smallest id among those that initiated.
+var ElectMinInitiator = electAmongInitiators("elect-min-initiator", "the initiator with the smallest id becomes leader, and all others followers",
+	func(in *model.Instance, initiated []int) int {
+		return in.IDs[slices.MinFunc(initiated, func(x, y int) int { return in.IDs[x] - in.IDs[y] })]
+	})
+
+// ElectAs is Elect for a protocol whose winner a sequential oracle can predict
+// from the nodes that initiated.
+func ElectAs(winner func(in *model.Instance, initiated []int) (id int)) Problem[task.None, task.Role] {
+	return electAmongInitiators(Elect.Name, Elect.Summary, winner)
+}
+
+func electAmongInitiators(name, summary string, winner func(*model.Instance, []int) int) Problem[task.None, task.Role] {
+	p := election(name, summary, func(in *model.Instance, entities []Seen[task.Role]) int {
+		var initiated []int
+		for x, e := range entities {
+			if e.Initiated {
+				initiated = append(initiated, x)
+			}
+		}
+		return winner(in, initiated)
+	})
+	p.NeedsInitiators = true
+	return p
+}
+
 func election(name, summary string, winner func(*model.Instance, []Seen[task.Role]) (id int)) Problem[task.None, task.Role] {
 	leads := func(e Seen[task.Role]) bool { return e.Output.Leader }
 	return Problem[task.None, task.Role]{

@@ -3,17 +3,20 @@
 package protocols
 
 import (
+	"slices"
+
 	"github.com/everyway-go/everyway/properties"
 	"github.com/everyway-go/everyway/protocols/basic"
+	"github.com/everyway-go/everyway/protocols/complete"
+	"github.com/everyway-go/everyway/protocols/grids"
+	"github.com/everyway-go/everyway/protocols/oneway"
 	"github.com/everyway-go/everyway/protocols/rings"
+	"github.com/everyway-go/everyway/protocols/traversal"
 	"github.com/everyway-go/everyway/protocols/trees"
+	"github.com/everyway-go/everyway/protocols/universal"
 )
 
-// All lists the claims in the order of the book. Each carries its variants.
+// All lists the claims, family by family. Each carries its variants.
 func All() []properties.Claim {
-	return []properties.Claim{
-		basic.Flooding, basic.WFlood, basic.Shout,
-		trees.MinFTree,
-		rings.AsFar, rings.Alternate, rings.ChangRoberts, rings.Franklin,
-	}
+	return slices.Concat(basic.All(), traversal.All(), trees.All(), rings.All(), oneway.All(), grids.All(), complete.All(), universal.All())
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/everyway-go/everyway/model"
 	"github.com/everyway-go/everyway/model/task"
 	"github.com/everyway-go/everyway/properties"
+	"github.com/everyway-go/everyway/protocols/internal/cyclic"
 )
 
 // alternate leaves out the figure's step counter, which no rule reads.
@@ -51,8 +52,8 @@ var Alternate = properties.ElectMin.SolvedBy(model.Define(func(task.None) *alter
 		{Of: properties.Messages, Is: "<= n*sF + n + 1"},
 		{Of: properties.Messages, Is: "<= 1.4405*n*log2(n) + 2*n + 1"},
 	},
-	Variables: []properties.Variable{sF, properties.OfInstance("s", "the number of steps, played sequentially", alternateSteps)},
-	Worst:     fibonacciRing,
+	Variables: []properties.Variable{cyclic.SF, properties.OfInstance("s", "the number of steps, played sequentially", alternateSteps)},
+	Worst:     cyclic.Fibonacci,
 	Repairs: []string{
 		"The leader opens its closed port. In the figure a Notify can be stranded there.",
 		"The figure asks for FIFO links, but the closed ports make that unnecessary.",
@@ -60,7 +61,7 @@ var Alternate = properties.ElectMin.SolvedBy(model.Define(func(task.None) *alter
 }).With(alternateVariants...)
 
 func alternateSteps(in *model.Instance) int {
-	return countStages(around(in), func(step, before, own, after int) bool {
+	return cyclic.CountStages(cyclic.Around(in), func(step, before, own, after int) bool {
 		return step%2 == 1 && own < before || step%2 == 0 && own < after
 	})
 }

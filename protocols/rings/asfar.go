@@ -4,6 +4,7 @@ import (
 	"github.com/everyway-go/everyway/model"
 	"github.com/everyway-go/everyway/model/task"
 	"github.com/everyway-go/everyway/properties"
+	"github.com/everyway-go/everyway/protocols/internal/cyclic"
 )
 
 type asFar struct {
@@ -47,7 +48,7 @@ var AsFar = properties.ElectMin.SolvedBy(model.Define(func(task.None) *asFar { r
 		{Of: properties.Time, Is: "<= n*(n + 3)/2 - 1"},
 		{Of: properties.Time, Is: "= 2*n - 1", When: "k == n"},
 	},
-	Worst:     ascending,
+	Worst:     cyclic.Ascending,
 	ProveUpTo: 5,
 	Repairs: []string{
 		"The time is linear only if the entities agree on right. Otherwise the wake-up can zigzag, and take n(n-1)/2 to reach the minimum.",

@@ -4,6 +4,7 @@ import (
 	"github.com/everyway-go/everyway/model"
 	"github.com/everyway-go/everyway/model/task"
 	"github.com/everyway-go/everyway/properties"
+	"github.com/everyway-go/everyway/protocols/internal/cyclic"
 )
 
 type changRoberts struct{ announcer }
@@ -43,6 +44,6 @@ var ChangRoberts = properties.ElectMax.SolvedBy(model.Define(func(task.None) *ch
 		{Of: properties.Messages, Is: "<= 3*n - 1", When: "k == 1"},
 		{Of: properties.Time, Is: "<= 3*n - 2"},
 	},
-	Worst:   mirrored(ascending),
+	Worst:   cyclic.Mirrored(cyclic.Ascending),
 	Repairs: []string{"The text gives no rules. These are the classical ones, with the winner's id sent once round the ring."},
 })

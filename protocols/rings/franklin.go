@@ -4,6 +4,7 @@ import (
 	"github.com/everyway-go/everyway/model"
 	"github.com/everyway-go/everyway/model/task"
 	"github.com/everyway-go/everyway/properties"
+	"github.com/everyway-go/everyway/protocols/internal/cyclic"
 )
 
 const (
@@ -66,7 +67,7 @@ var Franklin = properties.ElectMax.SolvedBy(model.Define(func(task.None) *frankl
 		{Of: properties.Value("rounds"), Is: "<= floor(log2(n)) + 1"},
 	},
 	Variables: []properties.Variable{properties.OfInstance("rounds", "the number of rounds, played sequentially", franklinRounds)},
-	Worst:     mirrored(halvingRing),
+	Worst:     cyclic.Mirrored(cyclic.Halving),
 	ProveUpTo: 5,
 	Repairs: []string{
 		"An entity takes one token from each side in a round, and holds back one that comes early.",
@@ -75,5 +76,5 @@ var Franklin = properties.ElectMax.SolvedBy(model.Define(func(task.None) *frankl
 }).With(franklinVariants...)
 
 func franklinRounds(in *model.Instance) int {
-	return countStages(around(in), func(_, before, own, after int) bool { return own > max(before, after) })
+	return cyclic.CountStages(cyclic.Around(in), func(_, before, own, after int) bool { return own > max(before, after) })
 }

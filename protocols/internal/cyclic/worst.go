@@ -1,9 +1,9 @@
-package rings
+package cyclic
 
 import "slices"
 
-// ascending is the ring 1, 2, ..., n.
-func ascending(n int) []int {
+// Ascending is the ring 1, 2, ..., n.
+func Ascending(n int) []int {
 	ids := make([]int, n)
 	for x := range ids {
 		ids[x] = x + 1
@@ -11,8 +11,8 @@ func ascending(n int) []int {
 	return ids
 }
 
-// mirrored is a family of rings with the order of the ids turned upside down.
-func mirrored(family func(n int) []int) func(n int) []int {
+// Mirrored is a family of rings with the order of the ids turned upside down.
+func Mirrored(family func(n int) []int) func(n int) []int {
 	return func(n int) []int {
 		ids := family(n)
 		for x := range ids {
@@ -22,24 +22,24 @@ func mirrored(family func(n int) []int) func(n int) []int {
 	}
 }
 
-// halvingRing loses only half of its candidates in each stage, when the local
+// Halving loses only half of its candidates in each stage, when the local
 // minima survive.
-func halvingRing(n int) []int {
+func Halving(n int) []int {
 	if n == 1 {
 		return []int{1}
 	}
 	ids, next := make([]int, 0, n), n/2+1
-	for _, id := range halvingRing(n / 2) {
+	for _, id := range Halving(n / 2) {
 		ids, next = append(ids, id, next), next+1
 	}
-	return append(ids, ascending(n)[next-1:]...)
+	return append(ids, Ascending(n)[next-1:]...)
 }
 
-// fibonacciRing takes Alternate as many steps as n allows. It is built from the
+// Fibonacci takes Alternate as many steps as n allows. It is built from the
 // last step back, adding a loser after each candidate that the step must spare.
-func fibonacciRing(n int) []int {
+func Fibonacci(n int) []int {
 	ids := []int{1}
-	for step := fibonacciSteps(n) - 1; step >= 1; step-- {
+	for step := FibonacciSteps(n) - 1; step >= 1; step-- {
 		var grown []int
 		next := len(ids) + 1
 		for i, id := range ids {
@@ -50,5 +50,5 @@ func fibonacciRing(n int) []int {
 		}
 		ids = grown
 	}
-	return slices.Insert(ids, slices.Index(ids, len(ids))+1, ascending(n)[len(ids):]...)
+	return slices.Insert(ids, slices.Index(ids, len(ids))+1, Ascending(n)[len(ids):]...)
 }
