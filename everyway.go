@@ -8,14 +8,13 @@ import (
 	"testing"
 
 	"github.com/everyway-go/everyway/checker"
-	"github.com/everyway-go/everyway/generators"
 	"github.com/everyway-go/everyway/properties"
 )
 
 // Options tune [Check]. The zero value is the default.
 type Options struct {
 	// Instance, if its Graph is set, is the only instance checked.
-	Instance generators.Description
+	Instance properties.Example
 	// Proof fails the test unless everything is proved. Nothing is sampled beyond
 	// the sizes that are.
 	Proof bool

@@ -17,7 +17,6 @@ import (
 
 	"github.com/everyway-go/everyway"
 	"github.com/everyway-go/everyway/checker"
-	"github.com/everyway-go/everyway/generators"
 	"github.com/everyway-go/everyway/internal/seeded"
 	"github.com/everyway-go/everyway/model"
 	"github.com/everyway-go/everyway/properties"
@@ -51,7 +50,7 @@ func check(t *testing.T, claim properties.Claim, options everyway.Options) (fail
 }
 
 func TestWhichVerdictsFailATest(t *testing.T) {
-	on := func(graph string) generators.Description { return generators.Description{Graph: graph} }
+	on := func(graph string) properties.Example { return properties.Example{Graph: graph} }
 	for _, c := range []struct {
 		options everyway.Options
 		fails   bool

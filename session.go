@@ -66,7 +66,7 @@ func (s *session) compile() (_ *checker.Checker, err error) {
 			return nil, fmt.Errorf("EVERYWAY_SEED is %q, not a number", seed)
 		}
 	}
-	if s.Instance.Graph == "" && s.Instance != (generators.Description{}) {
+	if s.Instance.Graph == "" && s.Instance != (properties.Example{}) {
 		return nil, fmt.Errorf("the instance %+v needs a Graph", s.Instance)
 	}
 	if s.Proof {

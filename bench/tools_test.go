@@ -54,7 +54,7 @@ func spin(tb testing.TB, p problem, reduce bool) func() (t timing, states string
 		tb.Skip("spin is not installed")
 	}
 	claim, _ := properties.Find(protocols.All(), p.protocol)
-	in, err := generators.Named(generators.Seeded(0, 0), claim, generators.Description{Graph: p.graph, IDs: p.ids})
+	in, err := generators.Named(generators.Seeded(0, 0), claim, properties.Example{Graph: p.graph, IDs: p.ids})
 	require.NoError(tb, err)
 	dir := tb.TempDir()
 	require.NoError(tb, os.WriteFile(filepath.Join(dir, "model.pml"), []byte(promela(p.protocol, in)), 0o600))

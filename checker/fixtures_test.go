@@ -81,7 +81,7 @@ func catalogued(name string) properties.Claim {
 
 func instance(t *testing.T, claim properties.Claim, graph string) *model.Instance {
 	t.Helper()
-	in, err := generators.Named(generators.Seeded(0, 0), claim, generators.Description{Graph: graph})
+	in, err := generators.Named(generators.Seeded(0, 0), claim, properties.Example{Graph: graph})
 	require.NoError(t, err)
 	return in
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/everyway-go/everyway/generators"
@@ -42,10 +43,13 @@ func (c *Checker) Sweep(ctx context.Context, adjust func(*model.Instance)) (*Rep
 			break
 		}
 	}
-	if s.failed == nil && s.err == nil && s.report.Limit == "" && (c.options.MaxN == 0 || upTo == 0) {
+	if s.going() && c.options.MaxN == 0 && c.claim.Witness != nil {
+		s.witness(ctx)
+	}
+	if s.going() && (c.options.MaxN == 0 || upTo == 0) {
 		s.sample(ctx, cmp.Or(c.options.MaxN, largestDrawn))
 	}
-	if s.last == nil && s.report.Limit == "" {
+	if s.last == nil && s.going() {
 		return nil, fmt.Errorf("%s admits no network of the sizes tried", c.claim.Name)
 	}
 	return s.conclude(ctx, false)
@@ -82,6 +86,24 @@ func (s *sweep) prove(ctx context.Context, n int) bool {
 		s.report.Networks += len(generators.Networks(s.claim.Restrictions, n))
 	}
 	return complete
+}
+
+func (s *sweep) going() bool { return s.failed == nil && s.err == nil && s.report.Limit == "" }
+
+// witness searches the claim's hard instance as far as the budget allows.
+func (s *sweep) witness(ctx context.Context) {
+	in, err := generators.Named(generators.Seeded(s.options.Seed, 0), s.claim, *s.claim.Witness)
+	if err != nil {
+		s.err = fmt.Errorf("the claim's witness: %w", err)
+		return
+	}
+	e := effort{samples: 10 * len(Schedules()), exhaustive: s.options.Engine != Sample, budget: sizeBudget / 4, hurried: true}
+	s.each(ctx, slices.Values([]*model.Instance{in}), e, func(x *examination) bool {
+		if x.limit == budgetLimit {
+			x.covered, x.limit = false, ""
+		}
+		return s.add(x, x.covered)
+	})
 }
 
 // sample draws instances whose sizes grow geometrically, so that the first

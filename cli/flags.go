@@ -23,7 +23,7 @@ import (
 
 // flags are those that check and run share.
 type flags struct {
-	generators.Description
+	properties.Example
 	simultaneous bool
 	links        string
 	settings     []string
@@ -116,7 +116,7 @@ func (f *flags) adjust(in *model.Instance) {
 
 // instance builds the instance that the flags name. Each number draws another.
 func (f *flags) instance(claim properties.Claim, number uint64) (*model.Instance, error) {
-	in, err := generators.Named(generators.Seeded(f.options.Seed, number), claim, f.Description)
+	in, err := generators.Named(generators.Seeded(f.options.Seed, number), claim, f.Example)
 	if err == nil {
 		f.adjust(in)
 	}

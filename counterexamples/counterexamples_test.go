@@ -26,7 +26,7 @@ func catalogued(name string) properties.Claim {
 
 // refute samples one large instance, and checks that shrinking leaves the
 // report's own counterexample as it was.
-func refute(t *testing.T, claim properties.Claim, d generators.Description, seed uint64) *counterexamples.Counterexample {
+func refute(t *testing.T, claim properties.Claim, d properties.Example, seed uint64) *counterexamples.Counterexample {
 	t.Helper()
 	c, err := checker.New(claim, checker.Options{Engine: checker.Sample, Seed: seed})
 	require.NoError(t, err)
@@ -52,7 +52,7 @@ func TestShrinkingReachesTheMinimumOnEverySeed(t *testing.T) {
 		{"alternate/as-printed", "ring:40", "random", [4]int{2, 2, 1, 7}},
 	} {
 		for seed := range uint64(10) {
-			found := refute(t, catalogued(c.name), generators.Description{Graph: c.graph, IDs: c.ids}, seed)
+			found := refute(t, catalogued(c.name), properties.Example{Graph: c.graph, IDs: c.ids}, seed)
 			in := found.Instance
 			assert.Equal(t, c.want, [4]int{in.Nodes(), len(in.Links()), len(in.Initiators), len(found.Steps)}, "%s, seed %d", c.name, seed)
 			if in.IDs != nil {
@@ -66,7 +66,7 @@ func TestShrinkingReachesTheMinimumOnEverySeed(t *testing.T) {
 func TestShrinkingFindsWhereABoundFirstFails(t *testing.T) {
 	claim := catalogued("as-far")
 	claim.FIFO, claim.Bounds = true, []properties.Bound{{Of: properties.Messages, Is: "<= 1.44*n*log2(n) + 3*n + 1"}}
-	found := refute(t, claim, generators.Description{Graph: "ring:100"}, 0)
+	found := refute(t, claim, properties.Example{Graph: "ring:100"}, 0)
 	assert.Equal(t, 15, found.Instance.Nodes())
 	assert.Less(t, strings.Count(found.Story(), "\n"), 50)
 }
@@ -79,7 +79,7 @@ func (*rude) Output(model.Status) (task.None, bool)            { return task.Non
 
 func TestTextFromAProtocolStaysText(t *testing.T) {
 	claim := properties.WakeUp.SolvedBy(model.Define(func(task.None) *rude { return new(rude) }), properties.Spec{Name: "../rude"})
-	found := refute(t, claim, generators.Description{Graph: "path:2"}, 0)
+	found := refute(t, claim, properties.Example{Graph: "path:2"}, 0)
 	assert.Contains(t, found.Story(), "becomes a [2Jb c\n")
 	assert.NotContains(t, found.Story(), "\x1b")
 	assert.Regexp(t, `^[\w-]+\.trace\.json$`, found.FileName())

@@ -6,6 +6,6 @@
 //
 //   - Networks: [Ring], [Path], [Star], [Complete], [Hypercube], [Mesh], [Torus], [Tree], [Random], [Parse], [Build].
 //   - Up to isomorphism: [Connected], [Trees].
-//   - Whole instances for a claim: [Draw], [Enumerate], and [Named] from a [Description].
+//   - Whole instances for a claim: [Draw], [Enumerate], and [Named] from a [properties.Example].
 //   - [Admit] refuses an instance that breaks the claim's restrictions.
 package generators

@@ -124,7 +124,7 @@ func TestANetworkOfTheRightShapeGetsItsLabels(t *testing.T) {
 		"mesh:2x2":              {Topology: properties.Hypercube, Oriented: true},
 		"hypercube:3":           {Weights: properties.DistinctWeights},
 	} {
-		_, err := generators.Named(generators.Seeded(0, 0), claim(r), generators.Description{Graph: graph})
+		_, err := generators.Named(generators.Seeded(0, 0), claim(r), properties.Example{Graph: graph})
 		require.NoError(t, err, graph)
 	}
 }

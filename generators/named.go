@@ -10,23 +10,9 @@ import (
 	"github.com/everyway-go/everyway/properties"
 )
 
-// A Description names one instance in the words of the command line. An empty
-// field takes the weakest value that the claim allows.
-type Description struct {
-	// Graph is as for [Parse].
-	Graph string
-	// IDs is a list in node order, ascending (the default), descending, random or worst.
-	IDs string
-	// Initiators is a list of nodes, all or any.
-	Initiators string
-	// Inputs is a list in node order; 1:4:5 gives one node several numbers. The
-	// default is drawn.
-	Inputs string
-}
-
 // Named builds the instance that d describes, and refuses it as [Admit] does.
 // Links, start and parameters are the claim's.
-func Named(src properties.Source, c properties.Claim, d Description) (*model.Instance, error) {
+func Named(src properties.Source, c properties.Claim, d properties.Example) (*model.Instance, error) {
 	g, err := Parse(src, d.Graph)
 	if err != nil {
 		return nil, err

@@ -39,6 +39,9 @@ type Spec struct {
 	Impulses int
 	// Worst, if not nil, arranges the ids 1 to n as the protocol's worst case.
 	Worst func(n int) []int
+	// Witness, if not nil, is a hard instance that a default check tries as well,
+	// with a budget, since drawing would hardly find it.
+	Witness *Example
 	// ProveUpTo is the size at which a default check turns from proofs to
 	// samples. Zero picks one for the topology.
 	ProveUpTo int
@@ -46,6 +49,20 @@ type Spec struct {
 	// one that never ends. Zero means 10,000 + 16n(n+m), or four times the
 	// claim's bound if that is more.
 	MaxSends int
+}
+
+// An Example names one instance in the words of the command line. An empty
+// field takes the weakest value that the claim allows.
+type Example struct {
+	// Graph is such as ring:5, mesh:3x4 or edges:0-1,1-2.
+	Graph string
+	// IDs is a list in node order, ascending (the default), descending, random or worst.
+	IDs string
+	// Initiators is a list of nodes, all or any.
+	Initiators string
+	// Inputs is a list in node order; 1:4:5 gives one node several numbers. The
+	// default is drawn.
+	Inputs string
 }
 
 // A Claim says that a protocol solves a problem.

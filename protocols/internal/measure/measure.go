@@ -13,7 +13,7 @@ import (
 	"github.com/everyway-go/everyway/properties"
 )
 
-// On names an instance. An empty field is as in [generators.Description].
+// On names an instance. An empty field is as in [properties.Example].
 type On struct {
 	Graph, IDs, Initiators, Inputs string
 	FIFO, Simultaneous             bool
@@ -23,7 +23,7 @@ type On struct {
 func (on On) Instance(t testing.TB, claim properties.Claim) *model.Instance {
 	t.Helper()
 	in, err := generators.Named(generators.Seeded(0, 0), claim,
-		generators.Description{Graph: on.Graph, IDs: on.IDs, Initiators: on.Initiators, Inputs: on.Inputs})
+		properties.Example{Graph: on.Graph, IDs: on.IDs, Initiators: on.Initiators, Inputs: on.Inputs})
 	require.NoError(t, err)
 	in.FIFO, in.Simultaneous = in.FIFO || on.FIFO, in.Simultaneous || on.Simultaneous
 	return in
