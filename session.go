@@ -165,7 +165,7 @@ func (s *session) replay(ctx context.Context, saved *counterexamples.Saved) erro
 	case found != nil:
 		s.t.Fatalf("%s: %s\n%s", s.claim.Name, checker.Violated, found.FullStory())
 	default:
-		s.t.Logf("%s: these steps no longer violate anything:\n%s", s.claim.Name, counterexamples.Steps(x, 0))
+		s.t.Logf("%s: these steps violate nothing:\n%s", s.claim.Name, counterexamples.Steps(x, 0))
 	}
 	return nil
 }

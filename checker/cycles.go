@@ -50,6 +50,8 @@ func (e *explicit) component(members []spot) {
 	}
 }
 
+const recordedInCycle = "a cycle of configurations records the variable "
+
 // fold gives each member's profile. A cost that an inner edge adds to has no
 // upper limit, and the rest is a fixed point.
 func (c *component) fold() []profile {
@@ -64,9 +66,12 @@ func (c *component) fold() []profile {
 			}
 		}
 	}
-	for s, v := range c.weights.Get(cycle) {
-		if c.slots[s].kind == sumSlot && v > 0 && slices.Max(costs) != 0 {
-			panic(halt{"the variable " + c.slots[s].names[0] + " can grow without limit", true})
+	// A sum could grow without limit. A highest value could hold the executions
+	// that go round apart from those that do not.
+	tally := c.tally(cycle)
+	for s, v := range tally[:c.keys] {
+		if v > 0 && slices.Max(costs) != 0 && (c.slots[s].kind == sumSlot || slices.Max(tally[c.keys:]) > 0) {
+			panic(halt{recordedInCycle + c.slots[s].names[0], true})
 		}
 	}
 	for i := range costs {

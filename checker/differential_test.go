@@ -92,7 +92,7 @@ func compare(t *testing.T, seed int, seen *census) bool {
 			require.True(t, x.limit == budgetLimit || slices.Contains(got.Violated, c.names[actions]), label)
 			continue
 		}
-		if !covered && x.limit == budgetLimit && n.cyclic && options.Engine == Symbolic {
+		if !covered && n.cyclic && (x.limit == budgetLimit && options.Engine == Symbolic || x.limit == recordedInCycle+"peak") {
 			continue
 		}
 		require.True(t, covered, "%s: %s", label, x.limit)
@@ -155,7 +155,7 @@ func compareSamples(t *testing.T, seed int, c *Checker, n *naive) {
 		label := fmt.Sprintf("seed %d, schedule %s", seed, schedule)
 		w := c.worker(t.Context(), nil)
 		x := w.examine(n.in, effort{})
-		w.sampleInto(x, trial{schedule, uint64(seed + i), i%2 == 0})
+		w.sampleInto(x, trial{schedule: schedule, seed: uint64(seed + i), audit: i%2 == 0})
 		for _, name := range replayAll(t, label, w, x) {
 			require.True(t, n.violated[name] || n.faulty, "%s: %s", label, name)
 		}

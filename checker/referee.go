@@ -15,6 +15,7 @@ type referee struct {
 	counts   [maxInvariants]int
 	tally    []int // in the full layout
 	steps    int
+	choices  int
 	activity int  // messages and alarms, for the cap
 	cap, cut int  // the activity at which the execution is stopped
 	loops    bool // some link leads back to its own node
@@ -67,6 +68,7 @@ func (r *referee) step(e *model.Event, initiates bool, effect *model.Effect, s *
 		sends = outward(r.in.Network, e.Node, sends)
 	}
 	r.full.add(r.tally, initiates, sends, effect.Records)
+	r.choices += len(effect.Choices)
 	switch e.Kind {
 	case model.Alarm:
 		r.activity++

@@ -22,6 +22,9 @@ type Execution struct {
 	Messages, Time int
 	// Violations has the first violation of each property, most telling first.
 	Violations []Violation
+
+	referee *referee
+	fault   *model.Fault // of the last action
 }
 
 // A Step is one event of an execution, with what it did.
@@ -47,8 +50,8 @@ type Violation struct {
 	property int
 }
 
-// TraceTo is the part of the execution that shows one of its violations.
-func (x *Execution) TraceTo(v Violation) model.Trace {
+// finding is the part of the execution that shows one of its violations.
+func (x *Execution) finding(v Violation) finding {
 	trace := model.Trace{Events: make([]model.Event, v.Steps)}
 	for i := range trace.Events {
 		trace.Events[i] = x.Steps[i].Event
@@ -56,7 +59,10 @@ func (x *Execution) TraceTo(v Violation) model.Trace {
 	if v.Steps == len(x.Steps) {
 		trace.Loop = x.Loop
 	}
-	return trace
+	if v.Unrepeatable {
+		return finding{v.property, trace, x.fault}
+	}
+	return finding{property: v.property, trace: trace}
 }
 
 // Violation looks up the violation of a property.
@@ -80,6 +86,11 @@ func (w *worker) replay(j *judge, trace model.Trace) (*Execution, error) {
 	return w.guarded(j, func(p *player) error { return p.replay(trace) })
 }
 
+// A limitError is a limit that stopped a replay.
+type limitError string
+
+func (e limitError) Error() string { return string(e) }
+
 // guarded lets f play an execution, in which an action may hang.
 func (w *worker) guarded(j *judge, f func(*player) error) (x *Execution, err error) {
 	p := w.player(j)
@@ -93,7 +104,7 @@ func (w *worker) guarded(j *judge, f func(*player) error) (x *Execution, err err
 	}) {
 		p.hangs()
 	} else if stopped != nil {
-		err = errors.New(stopped.limit)
+		err = limitError(stopped.limit)
 	}
 	if err = errors.Join(err, j.err); err != nil {
 		return nil, err
@@ -105,14 +116,12 @@ func (w *worker) guarded(j *judge, f func(*player) error) (x *Execution, err err
 type player struct {
 	*worker
 	Execution
-	judge   *judge
-	referee *referee
-	walk    *model.Walk
-	due     [][]int // by arc, beside the messages in transit
-	clocks  []int
-	alarms  []int // when each alarm is due
-	now     int
-	fault   *model.Fault
+	judge  *judge
+	walk   *model.Walk
+	due    [][]int // by arc, beside the messages in transit
+	clocks []int
+	alarms []int // when each alarm is due
+	now    int
 }
 
 func (w *worker) player(j *judge) *player {

@@ -2,6 +2,7 @@ package checker
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"math/big"
 	"slices"
@@ -170,7 +171,10 @@ func (t *totals) conclude(ctx context.Context, single bool) (*Report, error) {
 	switch {
 	case t.failed != nil:
 		r.Verdict, found = Violated, t.failed.found
-		if err := t.show(ctx); err != nil {
+		if limit, err := limitError(""), t.show(ctx); errors.As(err, &limit) {
+			r.Verdict, r.Violated, r.Limit = Inconclusive, "", "a violation was seen, but replaying it was cut short: "+string(limit)
+			found, single = nil, false
+		} else if err != nil {
 			return nil, err
 		}
 	case r.Limit != "":

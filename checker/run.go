@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/everyway-go/everyway/generators"
 	"github.com/everyway-go/everyway/model"
@@ -17,12 +18,16 @@ type Measurement struct {
 	Time int
 	// Variables has the values of the claim's own variables that its bounds name.
 	Variables map[string]int
+	// Turnaround and Execution are set only under the schedule Live: the time on
+	// the clock from the start until all was quiet, and the replay of what happened.
+	Turnaround time.Duration
+	Execution  *Execution
 }
 
 // Run runs and judges one execution. Runs with different numbers draw different
 // random choices. The measurement is nil unless the report's verdict is Passed.
 func (c *Checker) Run(ctx context.Context, in *model.Instance, schedule Schedule, number uint64) (*Measurement, *Report, error) {
-	if !slices.Contains(Schedules(), schedule) {
+	if !slices.Contains(Schedules(), schedule) && schedule != Live {
 		return nil, nil, fmt.Errorf("there is no schedule %q: choose one of %v", schedule, Schedules())
 	}
 	if err := generators.Admit(c.claim, in); err != nil {
@@ -32,13 +37,19 @@ func (c *Checker) Run(ctx context.Context, in *model.Instance, schedule Schedule
 	defer t.watch()()
 	t.announce("running")
 	x := &examination{judge: c.judge(in), found: map[int]finding{}}
-	result := c.worker(ctx, &t.work).sampleInto(x, trial{schedule, number, true})
+	m, w := &Measurement{Variables: map[string]int{}}, c.worker(ctx, &t.work)
+	var result *referee
+	if schedule == Live {
+		result = w.live(x, number, m)
+	} else {
+		result = w.sampleInto(x, trial{schedule: schedule, seed: number, audit: true}).referee
+	}
 	t.add(x, false)
 	report, err := t.conclude(ctx, true)
 	if err != nil || report.Verdict != Passed {
 		return nil, report, err
 	}
-	m := &Measurement{Messages: result.messages(), Steps: result.steps, Time: result.time(), Variables: map[string]int{}}
+	m.Messages, m.Steps, m.Time = result.messages(), result.steps, result.time()
 	for _, v := range c.claim.Variables {
 		if _, named := c.variables[v.Name]; named {
 			m.Variables[v.Name] = x.judge.value(v.Name, c.full, result.tally)

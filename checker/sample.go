@@ -13,6 +13,7 @@ type trial struct {
 	schedule Schedule
 	seed     uint64
 	audit    bool // run some actions twice, ever more rarely
+	everyone bool // every optional impulse comes
 }
 
 // A sampler runs one execution in place, at constant cost for each event.
@@ -180,7 +181,7 @@ func (s *sampler) next() (t ticket, ok bool) {
 // one, or a random share.
 func (s *sampler) inviteInitiators(in *model.Instance) {
 	odds, sure := 1, 0
-	if in.Optional {
+	if in.Optional && !s.everyone {
 		odds, sure = []int{1, 2, 4, 1 << 30}[s.dice.roll(4)], s.dice.roll(len(in.Initiators))
 	}
 	for i, x := range in.Initiators {

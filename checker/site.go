@@ -227,7 +227,7 @@ func (s *search) probe(depth int, path trail) {
 	}
 	x := s.follow(s.judge, hints(path()))
 	for _, v := range x.Violations {
-		s.found[v.property] = finding{property: v.property, trace: x.TraceTo(v)}
+		s.found[v.property] = x.finding(v)
 	}
 	if !x.Final {
 		panic(halt{fatal: true})

@@ -191,7 +191,7 @@ func (s *sweep) deal(ctx context.Context, instances iter.Seq[*model.Instance], e
 			s.adjust(in)
 		}
 		b.instances = append(b.instances, in)
-		if (!e.exhaustive || len(b.instances) > min(b.first/4, 127)) && !send() {
+		if (e.samples > 1 || in.Nodes() > 100 || len(b.instances) > min(b.first/4, 127)) && !send() {
 			return false
 		}
 	}
@@ -208,7 +208,10 @@ func (s *sweep) examineAll(ctx context.Context, b *batch, e effort) (results []*
 			}
 		}
 		x := w.examine(in, e)
-		if results = append(results, x); len(x.found) > 0 || x.limit != "" || e.budget > 0 && w.work > sizeBudget {
+		if e.typical && len(x.found) == 0 && x.limit == "" {
+			w.typify(x, e.seed)
+		}
+		if results = append(results, x); len(x.found) > 0 || x.limit != "" {
 			break
 		}
 	}

@@ -18,6 +18,7 @@ type effort struct {
 	budget     int64 // for each exhaustive search; 0 is no limit
 	hurried    bool  // after a violation, spend little on the other properties
 	witnesses  bool
+	typical    bool // also measure the execution that a mean counts
 	seed       uint64
 }
 
@@ -35,7 +36,13 @@ type examination struct {
 	messages, time    Range
 	cheapest, dearest model.Trace
 	longest           int
-	work              int64
+	// typical is the cost when all start together under unit delays, and chance says
+	// that it depended on a choice or a coin.
+	typical int
+	chance  bool
+	// stated is the claim's bound on the dearest execution.
+	stated func() Stated
+	work   int64
 }
 
 // Verify checks one instance: every execution of it, unless the engine is
@@ -82,7 +89,8 @@ func (w *worker) examine(in *model.Instance, e effort) *examination {
 	defer func() { x.work += w.work }()
 	schedules := Schedules()
 	for i := 0; i < e.samples && len(x.found) == 0 && x.limit == ""; i++ {
-		w.sampleInto(x, trial{schedules[(int(e.seed%1024)+i)%len(schedules)], e.seed<<20 + uint64(i), !e.exhaustive || w.learned == nil})
+		w.sampleInto(x, trial{schedule: schedules[(int(e.seed%1024)+i)%len(schedules)], seed: e.seed<<20 + uint64(i),
+			audit: !e.exhaustive || w.learned == nil})
 	}
 	if len(x.found) > 0 {
 		// The table's audit may show that the real cause is impurity.
@@ -109,6 +117,9 @@ func (w *worker) sampleInto(x *examination, t trial) sampled {
 		x.limit = result.stopped.limit
 	} else if result.referee != nil && result.ended {
 		x.runs, x.longest = x.runs+1, max(x.longest, result.steps)
+		if tally := result.tally; !x.messages.Known || result.messages() > x.messages.Max {
+			x.stated = func() Stated { return x.judge.stated(x.judge.full, tally) }
+		}
 		if x.messages.include(result.messages(), result.messages()); w.timed != nil && t.schedule.timed() {
 			x.time.include(result.time(), result.time())
 		}
@@ -137,7 +148,7 @@ func (w *worker) exhaust(x *examination, e effort, timed bool) (covered bool) {
 		case hung && w.playing != nil:
 			w.playing.hangs()
 			shown := w.playing.execution()
-			x.found[actions], w.playing = finding{actions, shown.TraceTo(shown.Violations[0]), w.hung}, nil
+			x.found[actions], w.playing = shown.finding(shown.Violations[0]), nil
 			return false
 		case hung && t.running == nil:
 			x.found[actions] = finding{property: actions, fault: w.hang(startHandler)}
@@ -206,6 +217,9 @@ func (w *worker) contest(x *examination, e effort, timed bool, found map[int]fin
 			extremes[1] = goal{extent.least[:s.keys], s.keys, true, greatest}
 		}
 		costs.include(least, greatest)
+	}
+	if !timed && costs.Known {
+		x.stated = func() Stated { return x.judge.stated(x.judge.untimed, extremes[1].keys) }
 	}
 	if e.witnesses && !timed && costs.Known {
 		if x.cheapest = winner.witness(extremes[0]); costs.Max != Unbounded {

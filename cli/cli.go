@@ -53,7 +53,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, claims ..
 		SilenceErrors: true, SilenceUsage: true,
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON")
-	root.AddCommand(a.listCommand(), a.showCommand(), a.checkCommand(), a.runCommand(), a.replayCommand())
+	root.AddCommand(a.listCommand(), a.showCommand(), a.checkCommand(), a.runCommand(), a.costsCommand(), a.replayCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -89,8 +89,14 @@ func (a *app) printJSON(v any) error {
 	return encoder.Encode(v)
 }
 
+// conclude sets the exit status. Of several verdicts, a violation counts most.
 func (a *app) conclude(verdict checker.Verdict) {
-	a.status = map[checker.Verdict]int{checker.Violated: exitViolated, checker.Inconclusive: exitInconclusive}[verdict]
+	switch {
+	case verdict == checker.Violated:
+		a.status = exitViolated
+	case verdict == checker.Inconclusive && a.status == exitOK:
+		a.status = exitInconclusive
+	}
 }
 
 // find looks up a protocol or a variant, and suggests one for a wrong name.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ import (
 	"github.com/everyway-go/everyway/properties"
 )
 
-// flags are those that check and run share.
+// flags are those that check, run and costs share.
 type flags struct {
 	properties.Example
 	simultaneous bool
@@ -32,15 +33,22 @@ type flags struct {
 	timeout      time.Duration
 	trace        string
 	options      checker.Options
+	several      bool // protocols were named
 }
 
 func (f *flags) register(cmd *cobra.Command) {
 	set := cmd.Flags()
-	set.SortFlags = false
 	set.StringVar(&f.Graph, "graph", "", "the network: ring:N, path:N, star:N, tree:N, complete:N, hypercube:D, mesh:RxC, torus:RxC, random:N,M or edges:0-1,1-2")
 	set.StringVar(&f.IDs, "ids", "", "a list in node order, ascending (the default), descending, random or worst")
 	set.StringVar(&f.Initiators, "initiators", "", "a list of nodes, all or any")
 	set.StringVar(&f.Inputs, "inputs", "", "a list in node order, for problems that have inputs")
+	f.registerSearch(cmd)
+}
+
+// registerSearch registers the flags that do not speak of one network.
+func (f *flags) registerSearch(cmd *cobra.Command) {
+	set := cmd.Flags()
+	set.SortFlags = false
 	set.BoolVar(&f.simultaneous, "simultaneous", false, "no message reaches an initiator before its impulse")
 	set.StringVar(&f.links, "links", "", "fifo or unordered (default: the weakest that the claim allows)")
 	set.StringArrayVar(&f.settings, "set", nil, "a parameter, as `KEY=VALUE`")
@@ -108,6 +116,23 @@ func (f *flags) checker(claim properties.Claim) (*checker.Checker, error) {
 	return checker.New(claim, f.options)
 }
 
+// checkers compiles all the named claims, so that a wrong name is refused at once.
+func (f *flags) checkers(a *app, names []string) (checkers []*checker.Checker, err error) {
+	f.several = len(names) > 1
+	for _, name := range names {
+		claim, err := a.find(name)
+		if err != nil {
+			return nil, err
+		}
+		c, err := f.checker(claim)
+		if err != nil {
+			return nil, err
+		}
+		checkers = append(checkers, c)
+	}
+	return checkers, nil
+}
+
 func (f *flags) adjust(in *model.Instance) {
 	if in.Simultaneous = in.Simultaneous || f.simultaneous; f.links != "" {
 		in.FIFO = f.links == "fifo"
@@ -129,4 +154,13 @@ func (f *flags) weakened(claim properties.Claim) []string {
 		return []string{"FIFO links"}
 	}
 	return nil
+}
+
+// traceFile gives each of several protocols a file of its own.
+func (f *flags) traceFile(claim properties.Claim) string {
+	if !f.several || f.trace == "" {
+		return f.trace
+	}
+	folder, name := filepath.Split(f.trace)
+	return folder + strings.ReplaceAll(claim.Name, "/", "-") + "." + name
 }

@@ -41,7 +41,7 @@ func (a *app) replayCommand() *cobra.Command {
 			case found != nil:
 				a.printf("%s: %s\n%s", claim.Name, result.Verdict, found.FullStory())
 			default:
-				a.printf("%s: %s\n%s\n%s\nThese steps no longer violate anything.\n", claim.Name, result.Verdict,
+				a.printf("%s: %s\n%s\n%s\nThese steps violate nothing.\n", claim.Name, result.Verdict,
 					counterexamples.Setting(x.Instance), counterexamples.Steps(x, 0))
 			}
 			return nil

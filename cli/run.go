@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/everyway-go/everyway/checker"
 	"github.com/everyway-go/everyway/counterexamples"
+	"github.com/everyway-go/everyway/internal/shell"
 	"github.com/everyway-go/everyway/properties"
 )
 
@@ -22,6 +24,7 @@ type runFlags struct {
 	flags
 	runs     int
 	schedule string
+	live     bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -34,6 +37,8 @@ func (a *app) runCommand() *cobra.Command {
 	f.register(cmd)
 	cmd.Flags().IntVar(&f.runs, "runs", 1, "the number of executions; whatever is random is drawn anew for each")
 	cmd.Flags().StringVar(&f.schedule, "schedule", string(checker.UnitDelays), "unit, ties, uniform, priority, slow-link or newest")
+	cmd.Flags().BoolVar(&f.live, "live", false, "run on goroutines and channels, and time it; --trace then saves the last run")
+	cmd.MarkFlagsMutuallyExclusive("live", "schedule")
 	return cmd
 }
 
@@ -60,6 +65,8 @@ type runJSON struct {
 	Messages       statistic             `json:"messages,omitzero"`
 	Time           statistic             `json:"time,omitzero"`
 	Steps          statistic             `json:"steps,omitzero"`
+	Turnaround     statistic             `json:"turnaround_microseconds,omitzero"`
+	Trace          string                `json:"trace,omitempty"`
 	Variables      map[string]*statistic `json:"variables,omitempty"`
 	Weakened       []string              `json:"weakened,omitempty"`
 	Limit          string                `json:"limit,omitempty"`
@@ -75,22 +82,17 @@ func (a *app) run(ctx context.Context, names []string, f *runFlags) error {
 	case f.Graph == "":
 		return errors.New("run needs a network, such as --graph ring:16")
 	}
+	if f.live {
+		f.schedule = string(checker.Live)
+	}
 	ctx, cancel, err := f.prepare(ctx, a)
 	if err != nil {
 		return err
 	}
 	defer cancel()
-	var checkers []*checker.Checker
-	for _, name := range names {
-		claim, err := a.find(name)
-		if err != nil {
-			return err
-		}
-		c, err := f.checker(claim)
-		if err != nil {
-			return err
-		}
-		checkers = append(checkers, c)
+	checkers, err := f.checkers(a, names)
+	if err != nil {
+		return err
 	}
 	var results []*runJSON
 	for _, c := range checkers {
@@ -98,9 +100,8 @@ func (a *app) run(ctx context.Context, names []string, f *runFlags) error {
 		if f.clearProgress(a); err != nil {
 			return err
 		}
-		if results = append(results, result); a.status != exitViolated && result.Verdict != checker.Passed {
-			a.conclude(result.Verdict)
-		}
+		results = append(results, result)
+		a.conclude(result.Verdict)
 	}
 	if a.json {
 		return a.printJSON(results)
@@ -126,26 +127,31 @@ func (a *app) runAll(ctx context.Context, c *checker.Checker, f *runFlags) (*run
 		}
 		if result.Verdict, result.Limit = report.Verdict, report.Limit; m == nil {
 			if result.found = counterexamples.Shrink(ctx, c, report); result.found != nil {
-				path := f.trace
-				if a.status == exitViolated {
-					path = "" // an earlier protocol's counterexample is in that file
-				}
-				result.Counterexample = describeCounterexample(result.found, a.save(result.found, path))
+				result.Counterexample = describeCounterexample(result.found, a.save(result.found, f.traceFile(claim)))
 			}
 			break
 		}
-		result.Runs++
-		result.Messages.add(m.Messages)
-		result.Time.add(m.Time)
-		result.Steps.add(m.Steps)
-		for name, value := range m.Variables {
-			if result.Variables[name] == nil {
-				result.Variables[name] = new(statistic)
-			}
-			result.Variables[name].add(value)
+		if result.add(m); m.Execution != nil && f.trace != "" && result.Runs == f.runs {
+			result.Trace = a.save(&counterexamples.Counterexample{Claim: claim, Execution: m.Execution}, f.traceFile(claim))
 		}
 	}
 	return result, nil
+}
+
+func (r *runJSON) add(m *checker.Measurement) {
+	r.Runs++
+	r.Messages.add(m.Messages)
+	r.Time.add(m.Time)
+	r.Steps.add(m.Steps)
+	if m.Execution != nil {
+		r.Turnaround.add(int(m.Turnaround.Microseconds()))
+	}
+	for name, value := range m.Variables {
+		if r.Variables[name] == nil {
+			r.Variables[name] = new(statistic)
+		}
+		r.Variables[name].add(value)
+	}
 }
 
 func (a *app) printRuns(results []*runJSON) error {
@@ -154,12 +160,13 @@ func (a *app) printRuns(results []*runJSON) error {
 		heading := fmt.Sprintf("%s\t%d", r.Protocol, r.Runs)
 		add := func(measure string, s *statistic) {
 			if s.runs > 0 {
-				mean := strconv.FormatFloat(math.Round(s.Mean*100)/100, 'f', -1, 64)
+				mean := decimal(s.Mean)
 				rows, heading = append(rows, fmt.Sprintf("%s\t%s\t%d\t%d\t%s", heading, measure, s.Min, s.Max, mean)), "\t"
 			}
 		}
 		add("messages", &r.Messages)
 		add("time", &r.Time)
+		add("turnaround (µs)", &r.Turnaround)
 		for _, name := range slices.Sorted(maps.Keys(r.Variables)) {
 			add(name, r.Variables[name])
 		}
@@ -173,12 +180,13 @@ func (a *app) printRuns(results []*runJSON) error {
 		if r.Weakened != nil {
 			a.printf("\n%s: weakened: the claim assumes %s\n", r.Protocol, orNone(r.Weakened))
 		}
-		if r.Limit != "" {
-			a.printf("\n%s: %s: %s\n", r.Protocol, r.Verdict, r.Limit)
-		} else if r.found != nil {
-			a.printf("\n%s: %s in run %d\n", r.Protocol, r.Verdict, r.Runs+1)
+		if r.Trace != "" {
+			a.printf("\n%s: replay its last run with: everyway replay %s\n", r.Protocol, shell.Path(r.Trace))
 		}
+		a.tellEnd(r.Protocol, r.Verdict, cmp.Or(r.Limit, fmt.Sprint("in run ", r.Runs+1)))
 		a.tell(r.found, r.Counterexample)
 	}
 	return nil
 }
+
+func decimal(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64) }
