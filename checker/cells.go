@@ -12,6 +12,7 @@ import (
 type cell struct {
 	moves   []move
 	after   []*cell // by bundle: the cell once that has arrived
+	key     uint64  // for hashing configurations
 	rank    uint32  // among the cells of its node
 	node    int32
 	id      int32
@@ -81,7 +82,7 @@ func (s *site) cell(node, local int32, muted bool, front, back []int32) *cell {
 			cs.spare = make([]cell, min(16+len(cs.all), 512))
 		}
 		c := &cs.spare[0]
-		*c = cell{id: id, node: node, local: local, sight: l.sight, counted: l.counted, muted: muted,
+		*c = cell{id: id, key: intern.Mix(uint64(id)), node: node, local: local, sight: l.sight, counted: l.counted, muted: muted,
 			rank: uint32(len(cs.byRank[node])), inbox: slices.Clone(cs.key[3:])}
 		cs.spare, cs.all, cs.byRank[node] = cs.spare[1:], append(cs.all, c), append(cs.byRank[node], c)
 	}

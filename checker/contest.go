@@ -134,8 +134,8 @@ func (c *contest) priority(r *runner) int64 {
 	if r.name == c.champion {
 		spent -= 4*c.championWork + 1
 	}
-	if r.name == reducedName && c.narrow { // where it wins on a narrow network, it wins early
-		spent += max(spent-50_000, 0)
+	if (r.name == reducedName) == c.narrow { // where the outsider wins, it mostly wins early
+		spent += 2 * max(spent-50_000, 0)
 	}
 	return spent * 64 / r.share
 }

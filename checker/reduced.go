@@ -109,7 +109,7 @@ func searchReduced(s *search, b *beliefs, keepArcs bool) (*reduced, subtree) {
 		r.path, r.index.Reserve, r.verdicts.Reserve = r.trail, s.reserve, s.reserve
 		s.configurations = func() *big.Int { return big.NewInt(r.visits) }
 		for _, c := range s.initial() {
-			r.hash ^= cellKey(c)
+			r.hash ^= c.key
 			r.vector[c.node] = c
 			r.put(c)
 		}
@@ -119,16 +119,14 @@ func searchReduced(s *search, b *beliefs, keepArcs bool) (*reduced, subtree) {
 	}
 }
 
-func cellKey(c *cell) uint64 { return intern.Mix(uint64(c.id)) }
-
 // put makes c the cell of its entity.
 func (r *reduced) put(c *cell) {
-	r.hash ^= cellKey(r.vector[c.node]) ^ cellKey(c)
+	r.hash ^= r.vector[c.node].key ^ c.key
 	r.vector[c.node] = c
-	if word := &r.active[c.node/64]; c.traits == 0 || len(c.moves) > 0 {
-		*word |= 1 << (c.node % 64)
+	if word := &r.active[uint32(c.node)/64]; c.traits == 0 || len(c.moves) > 0 {
+		*word |= 1 << (uint32(c.node) % 64)
 	} else {
-		*word &^= 1 << (c.node % 64)
+		*word &^= 1 << (uint32(c.node) % 64)
 	}
 }
 

@@ -18,7 +18,7 @@ func (y *symbolic) conclude() {
 		y.blame(f.node, f.event, f.outcome, y.broken(f.node, y.stations[f.from].local, f.outcome), func() []model.Event { return y.retrace(y.where(f)) })
 	}
 	for i, invariant := range y.invariants {
-		if invariant.Counts != nil {
+		if invariant.Counts != nil && y.everCounted(i) > invariant.Limit {
 			most, vector := y.best(y.root, func(level int, value int32) int32 {
 				return bit(y.levels[level].port < 0 && y.locals[y.stations[value].local].counted>>i&1 != 0)
 			})
@@ -45,6 +45,17 @@ func (y *symbolic) conclude() {
 		return value
 	})
 	y.costs, y.witness, y.configurations = costs, f.witnessOf, func() *big.Int { return count }
+}
+
+// everCounted is the number of entities that an invariant counts at some time.
+func (y *symbolic) everCounted(invariant int) int {
+	nodes := map[int32]bool{}
+	for id := 1; id < len(y.stations); id++ {
+		if y.locals[y.stations[id].local].counted>>invariant&1 != 0 {
+			nodes[y.stationIDs.Get(int32(id))[0]] = true
+		}
+	}
+	return len(nodes)
 }
 
 // finals is the part of the diagram that holds final configurations. Its

@@ -6,7 +6,10 @@ import (
 )
 
 // adviseHuge asks for huge pages, which halve the cost of a random access to a
-// large table. It is only advice, so an error changes nothing.
+// large table, and spare most page faults. The range is rounded out to whole huge
+// pages. It is only advice, so an error changes nothing.
 func adviseHuge(at unsafe.Pointer, bytes int) {
-	_ = syscall.Madvise(unsafe.Slice((*byte)(at), bytes), syscall.MADV_HUGEPAGE)
+	const huge = 2 << 20
+	from, to := uintptr(at)&^(huge-1), (uintptr(at)+uintptr(bytes)+huge-1)&^(huge-1)
+	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, from, to-from, syscall.MADV_HUGEPAGE)
 }

@@ -12,7 +12,7 @@ type Reserve func(bytes int)
 func Make[T any](reserve Reserve, n int) []T {
 	var zero T
 	bytes := n * int(unsafe.Sizeof(zero))
-	if bytes < 1<<20 {
+	if bytes < 1<<18 {
 		return make([]T, n)
 	}
 	if reserve != nil {
