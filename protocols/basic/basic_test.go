@@ -19,6 +19,20 @@ func TestFloodingIsProvedOnLargeDenseGraphs(t *testing.T) {
 	}
 }
 
+// With n-1 messages and everyone informed, nobody receives twice.
+func TestHyperFloodIsProvedInTenDimensions(t *testing.T) {
+	report := measure.Prove(t, basic.HyperFlood, measure.On{Graph: "hypercube:10", Initiators: "613"})
+	assert.Equal(t, measure.Exactly(1023), report.Messages)
+	assert.Equal(t, measure.Exactly(10), report.Time)
+}
+
+// The book's 2r+1 is reached on the odd rings.
+func TestTDCastTimes(t *testing.T) {
+	for graph, time := range map[string]int{"path:2": 2, "complete:3": 3, "ring:4": 4, "ring:5": 5, "mesh:2x3": 6} {
+		assert.Equal(t, measure.Exactly(time), measure.Prove(t, basic.TDCast, measure.On{Graph: graph}).Time, graph)
+	}
+}
+
 // Equation 2.4: both ends are reached.
 func TestWFloodCostsFromOneInitiatorToAll(t *testing.T) {
 	assert.Equal(t, measure.Span(2*6-4+1, 2*6), measure.Prove(t, basic.WFlood, measure.On{Graph: "complete:4"}).Messages)
@@ -42,6 +56,13 @@ func TestShoutBuildsEverySpanningTree(t *testing.T) {
 		assert.Equal(t, spanningTrees(g), measure.ProveInstance(t, basic.Shout, in).Outcomes, generators.Format(g))
 	}
 	assert.Equal(t, 16_807, spanningTrees(networks[0]))
+}
+
+func TestShoutPlusAndWaveEchoBuildEverySpanningTree(t *testing.T) {
+	for graph, trees := range map[string]int{"complete:3": 3, "ring:4": 4, "complete:4": 16, "complete:5": 125, "mesh:2x3": 15} {
+		assert.Equal(t, trees, measure.Prove(t, basic.ShoutPlus, measure.On{Graph: graph}).Outcomes, graph)
+		assert.Equal(t, trees, measure.Prove(t, basic.WaveEcho, measure.On{Graph: graph}).Outcomes, graph)
+	}
 }
 
 // spanningTrees is the determinant of the Laplacian without its first row and

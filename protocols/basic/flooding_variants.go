@@ -29,9 +29,3 @@ func (f *neverDone) Receiving(x *model.Node, _ model.Port, m model.Message) {
 	f.value = m.(information).value
 	f.Spontaneously(x)
 }
-
-type answersSender struct{ flooding }
-
-func (f *answersSender) Receiving(x *model.Node, _ model.Port, m model.Message) {
-	f.flooding.Receiving(x, model.NoPort, m)
-}

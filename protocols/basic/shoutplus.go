@@ -14,4 +14,4 @@ var ShoutPlus = properties.SpanningTree.SolvedBy(shoutplus.Protocol, properties.
 		{Of: properties.Messages, Is: "= 2*m"},
 		{Of: properties.Time, Is: "= r + 1"},
 	},
-})
+}).With(shoutPlusVariants...)
