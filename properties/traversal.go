@@ -8,7 +8,7 @@ import (
 	"github.com/everyway-go/everyway/model/task"
 )
 
-// The invariants of a traversal, by name.
+// The invariants of a traversal, by name. [BroadcastDetect] has the last one too.
 const (
 	VisitsInTurn      = "visits come in turn"
 	VisitsBeforeEnd   = "all are visited when the initiator terminates"
@@ -38,7 +38,7 @@ var DepthFirstTraversal = Problem[task.None, task.Visit]{
 		return each(entities, func(x int) task.Visit { return visits[x] })
 	},
 	Invariants: append(slices.Clip(traversalInvariants),
-		whenInitiatorEnds(InitiatorEndsLast, "terminated", func(o model.Observation) bool { return o.Terminal })),
+		whenInitiatorEnds[task.Visit](InitiatorEndsLast, "terminated", func(o model.Observation) bool { return o.Terminal })),
 }
 
 // DepthFirstTree is [SpanningTree] for the df-tree of §2.5.2.
@@ -72,7 +72,7 @@ var DepthFirstLeaves = OfInstance("L", "the number of leaves of the depth-first 
 var traversalInvariants = []Invariant[task.Visit]{
 	WriteOnce[task.Visit](),
 	{Condition{Name: VisitsInTurn, Global: checkTurns}},
-	whenInitiatorEnds(VisitsBeforeEnd, "been visited", func(o model.Observation) bool { return o.Decided }),
+	whenInitiatorEnds[task.Visit](VisitsBeforeEnd, "been visited", func(o model.Observation) bool { return o.Decided }),
 }
 
 // checkTurns refuses a number above the count of visits so far. Since outputs are
@@ -93,8 +93,8 @@ func checkTurns(_ *model.Instance, entities []model.Observation) error {
 	return nil
 }
 
-func whenInitiatorEnds(name, what string, has func(model.Observation) bool) Invariant[task.Visit] {
-	return Invariant[task.Visit]{Condition{Name: name, Global: func(in *model.Instance, entities []model.Observation) error {
+func whenInitiatorEnds[O any](name, what string, has func(model.Observation) bool) Invariant[O] {
+	return Invariant[O]{Condition{Name: name, Global: func(in *model.Instance, entities []model.Observation) error {
 		if !entities[in.Initiators[0]].Terminal {
 			return nil
 		}

@@ -10,9 +10,6 @@ import (
 	"github.com/everyway-go/everyway/model/task"
 )
 
-// InitiatorEndsLast is the name of the invariant of [BroadcastDetect].
-const InitiatorEndsLast = "the initiator ends last"
-
 // BroadcastDetect is the problem of §2.6.7: Broadcast, in which the initiator's
 // terminal status means that the broadcast is over.
 var BroadcastDetect = Problem[task.Information, int]{
@@ -23,15 +20,7 @@ var BroadcastDetect = Problem[task.Information, int]{
 	Final:   Broadcast.Final,
 	Invariants: []Invariant[int]{
 		WriteOnce[int](),
-		Global(InitiatorEndsLast, func(in *model.Instance, entities []Seen[int]) error {
-			if !entities[in.Initiators[0]].Terminal {
-				return nil
-			}
-			if x := slices.IndexFunc(entities, func(e Seen[int]) bool { return !e.Terminal || !e.Decided }); x >= 0 {
-				return fmt.Errorf("the initiator has ended, but node %d has not ended with the value", x)
-			}
-			return nil
-		}),
+		whenInitiatorEnds[int](InitiatorEndsLast, "terminated with the value", func(o model.Observation) bool { return o.Terminal && o.Decided }),
 	},
 }
 
