@@ -62,7 +62,7 @@ var HyperElect = electByTournament().SolvedBy(model.Define(func(task.None) *hype
 	Witness:   longestRoutes,
 	Repairs: []string{
 		"A duellist treats Notify as a defeated entity does. In the figure it has no such rule, and a loser that is notified before its last Match arrives never terminates.",
-		"A defeated entity stores the path Source* of the winner's Match in NextDuelist. With its own Source, as in the figure, routes are not shortest and (3.35) fails.",
+		"A defeated entity stores the path Source* of the winner's Match in NextDuelist. With its own Source, as the figure reads unless a star was lost in copying, routes are not shortest and (3.35) fails.",
 		"The time is O(log³ n) only if all entities initiate. One initiator can need 2n + log n - 2, since a subcube sleeps until a Match enters it.",
 		"The sum before (3.35) ends in -6, not -7; (3.35) itself is right.",
 	},

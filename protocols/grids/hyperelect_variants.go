@@ -22,7 +22,7 @@ var hyperElectVariants = []properties.Variant{{
 		s.Witness = &properties.Example{Graph: "hypercube:4", IDs: "16,4,8,15,7,14,13,1,6,12,11,2,10,3,5,9", Initiators: "all"}
 	},
 }, {
-	Name:  "printed-time",
+	Name:  "few-initiators",
 	Flaw:  "the time is taken to be cubic in log n whoever initiates, but a subcube sleeps until a Match enters it",
 	Fails: string(properties.Time),
 	Edit:  only(properties.Time, "<= 2*d + (d^3 - d)/6"),
