@@ -24,14 +24,12 @@ func (a *alternate) Receiving(x *model.Node, sender model.Port, m model.Message)
 	switch e, electing := m.(election); {
 	case x.Finished():
 	case !electing:
-		x.Send(other, m)
-		x.Finish(task.Follower)
+		follow(x, sender)
 	case x.Status() == defeated:
 		x.Send(other, m)
 	case e.id == x.ID():
 		x.Open(other)
-		x.SendAll(notify{})
-		x.Finish(task.Leader)
+		leadBothWays(x)
 	case e.id < x.ID():
 		x.Open(other)
 		x.Become(defeated)

@@ -6,6 +6,7 @@ import "github.com/everyway-go/everyway/model"
 const (
 	awake     model.Status = "awake"
 	candidate model.Status = "candidate"
+	waiting   model.Status = "waiting"
 	defeated  model.Status = "defeated"
 )
 

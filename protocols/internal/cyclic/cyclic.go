@@ -3,6 +3,8 @@
 package cyclic
 
 import (
+	"slices"
+
 	"github.com/everyway-go/everyway/model"
 	"github.com/everyway-go/everyway/properties"
 )
@@ -19,20 +21,50 @@ func Around(in *model.Instance) []int {
 	return ids
 }
 
-// CountStages plays a staged election on the cyclic list of candidates. It
-// counts the last stage too, in which the lone survivor tours the ring.
-func CountStages(candidates []int, survives func(stage, before, own, after int) bool) int {
-	stage := 1
-	for ; len(candidates) > 1; stage++ {
+// Initiators is [Around] without the entities that did not initiate.
+func Initiators(r properties.Run) []int {
+	initiated := map[int]bool{}
+	for _, x := range r.Initiated() {
+		initiated[r.IDs[x]] = true
+	}
+	return slices.DeleteFunc(Around(r.Instance), func(id int) bool { return !initiated[id] })
+}
+
+// A Rule says whether a candidate survives a stage. at(0) is its id, at(1) that
+// of the next candidate and at(-1) that of the one before.
+type Rule func(stage int, at func(offset int) int) bool
+
+// Play plays a staged election on the cyclic list of candidates, and lists
+// those that start each stage. In the last, the lone survivor tours the ring.
+func Play(candidates []int, survives Rule) [][]int {
+	stages := [][]int{candidates}
+	for n := len(candidates); n > 1; n = len(candidates) {
 		var survivors []int
 		for i, id := range candidates {
-			if n := len(candidates); survives(stage, candidates[(i+n-1)%n], id, candidates[(i+1)%n]) {
+			if survives(len(stages), func(offset int) int { return candidates[(i+n+offset%n)%n] }) {
 				survivors = append(survivors, id)
 			}
 		}
-		candidates = survivors
+		candidates, stages = survivors, append(stages, survivors)
 	}
-	return stage
+	return stages
+}
+
+// LeastWithin spares the candidates with no smaller one within reach places.
+func LeastWithin(reach int) Rule {
+	return func(_ int, at func(int) int) bool {
+		for offset := -reach; offset <= reach; offset++ {
+			if at(offset) < at(0) {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+// CountStages counts the stages of [Play], for a rule that sees only neighbours.
+func CountStages(candidates []int, survives func(stage, before, own, after int) bool) int {
+	return len(Play(candidates, func(stage int, at func(int) int) bool { return survives(stage, at(-1), at(0), at(1)) }))
 }
 
 // FibonacciSteps is the largest s with Fib(s+1) <= n, where Fib(1) = Fib(2) = 1.

@@ -1,6 +1,9 @@
 package cyclic
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Ascending is the ring 1, 2, ..., n.
 func Ascending(n int) []int {
@@ -24,15 +27,31 @@ func Mirrored(family func(n int) []int) func(n int) []int {
 
 // Halving loses only half of its candidates in each stage, when the local
 // minima survive.
-func Halving(n int) []int {
-	if n == 1 {
-		return []int{1}
+func Halving(n int) []int { return dividing(n, 2) }
+
+// Thirding keeps a third of its candidates in each stage, when those survive
+// that are the least within two places.
+func Thirding(n int) []int { return dividing(n, 3) }
+
+// dividing puts b-1 larger ids after each id of the ring that is b times smaller.
+func dividing(n, b int) (ids []int) {
+	if n < 2*b {
+		return Ascending(n)
 	}
-	ids, next := make([]int, 0, n), n/2+1
-	for _, id := range Halving(n / 2) {
-		ids, next = append(ids, id, next), next+1
+	unused := Ascending(n)[n/b:]
+	for _, id := range dividing(n/b, b) {
+		ids, unused = append(append(ids, id), unused[:b-1]...), unused[b-1:]
 	}
-	return append(ids, Ascending(n)[next-1:]...)
+	return append(ids, unused...)
+}
+
+// BitReversal gives node x the id 1 + (x with its bits reversed). n is a power of 2.
+func BitReversal(n int) []int {
+	ids := make([]int, n)
+	for x := range ids {
+		ids[x] = 1 + int(bits.Reverse(uint(x))>>bits.LeadingZeros(uint(n-1)))
+	}
+	return ids
 }
 
 // Fibonacci takes Alternate as many steps as n allows. It is built from the
