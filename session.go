@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,7 +17,6 @@ import (
 	"github.com/everyway-go/everyway/generators"
 	"github.com/everyway-go/everyway/generators/rapidgen"
 	"github.com/everyway-go/everyway/internal/depth"
-	"github.com/everyway-go/everyway/internal/shell"
 	"github.com/everyway-go/everyway/properties"
 )
 
@@ -49,6 +46,9 @@ func (s *session) run() error {
 		if saved.Protocol == s.claim.Name {
 			return s.replay(ctx, saved)
 		}
+	}
+	if err := s.replaySaved(ctx); err != nil {
+		return err
 	}
 	report, err := s.search(ctx, c)
 	if err != nil {
@@ -140,32 +140,4 @@ func (s *session) tell(ctx context.Context, c *checker.Checker, report *checker.
 	default:
 		s.t.Log(text)
 	}
-}
-
-// save says how to replay the counterexample, or why it could not be saved.
-func (s *session) save(found *counterexamples.Counterexample) string {
-	path := filepath.Join("testdata", "everyway", found.FileName())
-	folder, err := os.Getwd()
-	if err == nil {
-		err = found.Save(path)
-	}
-	if err != nil {
-		return fmt.Sprintf("It was not saved: %v", err)
-	}
-	test := "^" + strings.ReplaceAll(regexp.QuoteMeta(s.t.Name()), "/", "$/^") + "$"
-	return fmt.Sprintf("Replay it with:\n  EVERYWAY_REPLAY=%s go test -C %s -run %s", shell.Path(path), shell.Path(folder), shell.Word(test))
-}
-
-func (s *session) replay(ctx context.Context, saved *counterexamples.Saved) error {
-	s.t.Helper()
-	x, found, err := saved.Replay(ctx, s.claim, s.Search)
-	switch {
-	case err != nil:
-		return err
-	case found != nil:
-		s.t.Fatalf("%s: %s\n%s", s.claim.Name, checker.Violated, found.FullStory())
-	default:
-		s.t.Logf("%s: these steps violate nothing:\n%s", s.claim.Name, counterexamples.Steps(x, 0))
-	}
-	return nil
 }

@@ -129,10 +129,9 @@ func (j *judge) together(seen []model.Observation) (breaches []breach) {
 // final judges the end of an execution, and fills in the slots that depend on
 // it. stranded, unless empty, says what message is left over.
 func (j *judge) final(seen []model.Observation, stranded string, l *layout, tally []int) (breaches []breach) {
-	waits := slices.IndexFunc(seen, func(o model.Observation) bool { return !o.Terminal && !j.claim.Problem.PlugIn })
 	switch {
-	case waits >= 0:
-		text := fmt.Sprintf("deadlock: nothing more can happen, but node %d is still %s", waits, seen[waits].Status)
+	case !j.claim.Problem.PlugIn && slices.ContainsFunc(seen, func(o model.Observation) bool { return !o.Terminal }):
+		text := "deadlock: nothing more can happen, but " + waiting(seen)
 		if stranded != "" {
 			text += ", and " + stranded
 		}
@@ -156,6 +155,21 @@ func (j *judge) final(seen []model.Observation, stranded string, l *layout, tall
 		}
 	}
 	return nil
+}
+
+// waiting names the first few entities that are not terminal.
+func waiting(seen []model.Observation) string {
+	var names []string
+	count := 0
+	for x, o := range seen {
+		if count += int(bit(!o.Terminal)); !o.Terminal && count <= 6 {
+			names = append(names, fmt.Sprintf("node %d is still %s", x, o.Status))
+		}
+	}
+	if count > len(names) {
+		names = append(names, fmt.Sprintf("%d more wait", count-len(names)))
+	}
+	return strings.Join(names, ", ")
 }
 
 func (j *judge) compute(name string, seen []model.Observation) (value int) {

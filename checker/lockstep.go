@@ -17,10 +17,11 @@ type lockstep struct {
 	byCell [][]turn
 	// A moment is a tick, the ticks of the last change of status and the last
 	// delivery, and each entity's cell.
-	moments intern.Lists
-	folded  []profile // by moment id-1
-	stack   []tick
-	path    trail
+	moments  intern.Lists
+	folded   []profile // by moment id-1
+	stack    []tick
+	path     trail
+	maxTicks int
 }
 
 // A turn is what one entity can do in one tick.
@@ -58,7 +59,7 @@ func runLockstep(s *search) {
 	if s.in.Optional && len(s.in.Initiators) > maxOptional {
 		panic(halt{limit: "there are too many sets of initiators to prove the bounds on ideal time: name the initiators"})
 	}
-	l := &lockstep{search: s, drains: map[*cell][]turn{}}
+	l := &lockstep{search: s, maxTicks: min(maxReducedDepth, s.judge.sendCap()), drains: map[*cell][]turn{}}
 	l.path, l.moments.Reserve = l.trail, s.reserve
 	root := make([]int32, momentHeader)
 	for _, c := range s.initial() {
@@ -240,7 +241,7 @@ func (l *lockstep) visit(moment []int32, depth int) (costs profile) {
 	if !added {
 		return l.folded[id-1]
 	}
-	if depth > maxReducedDepth {
+	if depth > l.maxTicks {
 		panic(halt{limit: "the depth limit was reached"})
 	}
 	l.folded = append(intern.Grow(l.reserve, l.folded, 1), 0)

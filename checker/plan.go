@@ -32,6 +32,7 @@ type plan struct {
 	// they all do. timed is nil if no bound speaks of unit delays.
 	untimed, timed, full *layout
 	hasCounts, hasGlobal bool
+	landmarks            landmarks
 }
 
 type bound struct {
@@ -70,7 +71,7 @@ func compile(claim properties.Claim) (p plan, err error) {
 	}
 	p.untimed = p.layOut(untimed, properties.Messages)
 	p.full = p.layOut(p.bounds, properties.Messages, properties.Time, properties.LastDelivery)
-	if timed != nil {
+	if p.landmarks = p.landmarksOf(claim); timed != nil {
 		p.timed = p.layOut(timed, properties.Time)
 	}
 	return p, nil

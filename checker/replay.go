@@ -23,6 +23,7 @@ type Execution struct {
 	// Violations has the first violation of each property, most telling first.
 	Violations []Violation
 
+	rules   model.Rules
 	referee *referee
 	fault   *model.Fault // of the last action
 }
@@ -48,6 +49,11 @@ type Violation struct {
 	Unrepeatable bool
 
 	property int
+}
+
+// Source gives the file and line of the rule behind a step, if it is known.
+func (x *Execution) Source(step int) string {
+	return x.rules.Source(x.Steps[step].Kind, &x.Steps[step].Effect)
 }
 
 // finding is the part of the execution that shows one of its violations.
@@ -126,7 +132,7 @@ type player struct {
 
 func (w *worker) player(j *judge) *player {
 	n := j.in.Nodes()
-	return &player{worker: w, judge: j, Execution: Execution{Instance: j.in, UnitDelays: true},
+	return &player{worker: w, judge: j, Execution: Execution{Instance: j.in, UnitDelays: true, rules: j.claim.Rules},
 		due: make([][]int, j.in.Arcs()), clocks: make([]int, n), alarms: make([]int, n)}
 }
 

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -37,6 +38,10 @@ type Report struct {
 	Violated       string
 	// Limit says what made the check inconclusive.
 	Limit string
+
+	// Unreached lists what a property speaks of but no execution reached: statuses,
+	// types of message, and the like. Such a property may hold only vacuously.
+	Unreached []string
 
 	// Searched counts the instances whose every execution was covered. Sampled
 	// counts the others, and Runs their executions.
@@ -89,6 +94,7 @@ type totals struct {
 	failed    *examination // the first with a violation
 	last      *examination
 	err       error
+	unreached landmarks
 	partial   bool // some instances of a size were left out
 	work      atomic.Int64
 	instances atomic.Int64
@@ -96,7 +102,7 @@ type totals struct {
 }
 
 func (c *Checker) newTotals() *totals {
-	return &totals{Checker: c, report: Report{Configurations: new(big.Int)}}
+	return &totals{Checker: c, unreached: maps.Clone(c.landmarks), report: Report{Configurations: new(big.Int)}}
 }
 
 func (t *totals) announce(stage string) { t.stage.Store(&stage) }
@@ -130,6 +136,7 @@ func (t *totals) watch() (stop func()) {
 func (t *totals) add(x *examination, exhaustive bool) bool {
 	r := &t.report
 	t.instances.Add(1)
+	t.unreached.retain(x.unreached)
 	if t.last = x; x.covered {
 		r.Searched++
 	} else if x.runs > 0 || len(x.found) > 0 {
@@ -183,6 +190,12 @@ func (t *totals) conclude(ctx context.Context, single bool) (*Report, error) {
 		r.Verdict = Passed
 	default:
 		r.Verdict = Proved
+	}
+	if r.Verdict == Proved || r.Verdict == Passed {
+		for mark := range t.unreached {
+			r.Unreached = append(r.Unreached, mark.kind+strconv.Quote(mark.name))
+		}
+		slices.Sort(r.Unreached)
 	}
 	for property, name := range t.names {
 		verdict := r.Verdict

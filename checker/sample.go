@@ -13,6 +13,7 @@ type trial struct {
 	schedule Schedule
 	seed     uint64
 	audit    bool // run some actions twice, ever more rarely
+	survey   bool // note the landmarks reached
 	everyone bool // every optional impulse comes
 }
 
@@ -260,6 +261,12 @@ func (s *sampler) act() {
 		return
 	}
 	s.referee.step(&s.event, initiates, effect, &e.state, int(e.clock))
+	if s.survey && len(s.unreached) > 0 {
+		if s.unreached.reachEffect(effect); effect.Observed {
+			seen := e.state.Observe()
+			s.unreached.reachState(&s.plan, seen.Status, s.referee.counted(seen))
+		}
+	}
 	if len(e.parked) > 0 {
 		e.parked = slices.DeleteFunc(e.parked, func(t ticket) bool {
 			_, port := s.system.At(int(t.at))

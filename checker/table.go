@@ -130,6 +130,7 @@ func (t *table) local(j *judge, view int32, o *model.Outcome) int32 {
 		t.observed = append(t.observed, seen)
 	}
 	l.counted, id = j.counted(seen), int32(len(t.locals))
+	t.unreached.reachState(&t.plan, seen.Status, l.counted)
 	t.localIDs[key], t.locals = id, append(t.locals, l)
 	return id
 }
@@ -206,6 +207,7 @@ func (t *table) digest(j *judge, from *local, kind model.EventKind, o *model.Out
 		return digest
 	}
 	v := t.viewers[from.view]
+	t.unreached.reachEffect(&o.Effect)
 	digest.next, digest.sends = t.local(j, from.view, o), make([]letter, len(o.Effect.Sends))
 	for i, send := range o.Effect.Sends {
 		digest.sends[i] = letter{int32(send.Port), t.value(send.Message)}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math/big"
-	"slices"
 
 	"github.com/everyway-go/everyway/generators"
 	"github.com/everyway-go/everyway/model"
@@ -35,6 +34,7 @@ type examination struct {
 	outcomes, runs    int
 	messages, time    Range
 	cheapest, dearest model.Trace
+	unreached         landmarks
 	longest           int
 	// typical is the cost when all start together under unit delays, and chance says
 	// that it depended on a choice or a coin.
@@ -67,30 +67,13 @@ func (c *Checker) Verify(ctx context.Context, in *model.Instance) (*Report, erro
 	return t.conclude(ctx, true)
 }
 
-// Hunt looks on one instance, with about so much work, for an execution that
-// violates a property. It returns nil if it finds none, and the work it did.
-func (c *Checker) Hunt(ctx context.Context, in *model.Instance, property string, budget int64) (*Execution, int64) {
-	w, want := c.worker(ctx, nil), slices.Index(c.names, property)
-	for _, e := range []effort{{samples: len(Schedules())}, {exhaustive: true, budget: budget}} {
-		x := w.examine(in, e)
-		if f, ok := x.found[want]; ok {
-			shown, _ := w.show(x.judge, f) // a limit during the replay counts as finding nothing
-			return shown, w.work
-		}
-		if w.work > budget {
-			break
-		}
-	}
-	return nil, w.work
-}
-
 func (w *worker) examine(in *model.Instance, e effort) *examination {
 	x := &examination{judge: w.judge(in), found: map[int]finding{}, work: -w.work}
-	defer func() { x.work += w.work }()
+	defer func() { x.work, x.unreached = x.work+w.work, maps.Clone(w.unreached) }()
 	schedules := Schedules()
 	for i := 0; i < e.samples && len(x.found) == 0 && x.limit == ""; i++ {
 		w.sampleInto(x, trial{schedule: schedules[(int(e.seed%1024)+i)%len(schedules)], seed: e.seed<<20 + uint64(i),
-			audit: !e.exhaustive || w.learned == nil})
+			survey: true, audit: !e.exhaustive || w.learned == nil})
 	}
 	if len(x.found) > 0 {
 		// The table's audit may show that the real cause is impurity.
@@ -247,7 +230,7 @@ func (w *worker) show(j *judge, f finding) (*Execution, error) {
 // showUnrepeatable replays as much as it can of the way to an action that hangs
 // or is impure, and adds that action without running it.
 func (w *worker) showUnrepeatable(j *judge, f finding) *Execution {
-	x, events := &Execution{Instance: j.in}, f.trace.Events
+	x, events := &Execution{Instance: j.in, rules: j.claim.Rules}, f.trace.Events
 	if len(events) > 0 {
 		if before, err := w.replay(j, model.Trace{Events: events[:len(events)-1]}); err == nil {
 			if x = before; len(x.Violations) > 0 && x.Violations[0].property == purity {

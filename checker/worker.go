@@ -2,6 +2,7 @@ package checker
 
 import (
 	"context"
+	"maps"
 	"sync/atomic"
 
 	"github.com/everyway-go/everyway/model"
@@ -18,6 +19,8 @@ type worker struct {
 	hung    *model.Fault
 	playing *player // the execution that an engine is following, if any
 	learned *table
+	// unreached leaves out what any sample, or any action in the table, has reached.
+	unreached landmarks
 	// champion won the last contest, with so much work.
 	champion     string
 	championWork int64
@@ -27,7 +30,8 @@ func (c *Checker) worker(ctx context.Context, total *atomic.Int64) *worker {
 	if total == nil {
 		total = new(atomic.Int64)
 	}
-	return &worker{Checker: c, meter: meter{ctx: ctx, memory: c.options.Memory, total: total}, actor: new(model.Actor), pulse: new(pulse)}
+	return &worker{Checker: c, meter: meter{ctx: ctx, memory: c.options.Memory, total: total}, actor: new(model.Actor), pulse: new(pulse),
+		unreached: maps.Clone(c.landmarks)}
 }
 
 // guard runs f, and reports whether it was abandoned in an action that hangs.

@@ -24,6 +24,7 @@ type reportJSON struct {
 	Messages       *rangeJSON          `json:"messages,omitempty"`
 	Time           *rangeJSON          `json:"time,omitempty"`
 	Properties     []propertyJSON      `json:"properties"`
+	Unreached      []string            `json:"unreached,omitempty"`
 	Weakened       []string            `json:"weakened,omitempty"`
 	Limit          string              `json:"limit,omitempty"`
 	Cheapest       []string            `json:"cheapest,omitempty"`
@@ -48,6 +49,7 @@ type counterexampleJSON struct {
 	Links    int      `json:"links"`
 	Steps    int      `json:"steps"`
 	Loop     int      `json:"loop,omitempty"`
+	Smallest bool     `json:"smallest"`
 	Story    []string `json:"story"`
 	Trace    string   `json:"trace,omitempty"`
 	Replay   string   `json:"replay,omitempty"`
@@ -56,7 +58,8 @@ type counterexampleJSON struct {
 func describeReport(name string, r *checker.Report) reportJSON {
 	result := reportJSON{Protocol: name, Verdict: r.Verdict, Instances: r.Searched + r.Sampled, Searched: r.Searched, Sampled: r.Sampled,
 		ProvedUpTo: r.ProvedUpTo, Networks: r.Networks, SampledUpTo: r.SampledUpTo, Engines: r.Engines, Configurations: r.Configurations.String(),
-		Outcomes: strconv.Itoa(r.Outcomes), Messages: describeRange(r.Messages), Time: describeRange(r.Time), Limit: r.Limit}
+		Outcomes: strconv.Itoa(r.Outcomes), Messages: describeRange(r.Messages), Time: describeRange(r.Time), Limit: r.Limit,
+		Unreached: r.Unreached}
 	for _, p := range r.Properties {
 		result.Properties = append(result.Properties, propertyJSON(p))
 	}
@@ -75,7 +78,7 @@ func describeRange(r checker.Range) *rangeJSON {
 
 func describeCounterexample(c *counterexamples.Counterexample, path string) *counterexampleJSON {
 	described := &counterexampleJSON{Property: c.Violation.Property, Text: c.Violation.Text, Nodes: c.Instance.Nodes(), Links: len(c.Instance.Links()),
-		Steps: len(c.Steps), Loop: c.Loop, Story: lines(counterexamples.Steps(c.Execution, 40)), Trace: path}
+		Steps: len(c.Steps), Loop: c.Loop, Smallest: c.Smallest, Story: lines(counterexamples.Steps(c.Execution, 40)), Trace: path}
 	if path != "" {
 		described.Replay = "everyway replay " + shell.Path(path)
 	}

@@ -17,6 +17,10 @@ type Counterexample struct {
 	// Execution ends on the step that shows the violation.
 	*checker.Execution
 	Violation checker.Violation
+	// Smallest says that a finished search found the property violated on no
+	// network with fewer nodes, or with as many nodes and fewer links. It covers
+	// the instances that a sweep does.
+	Smallest bool
 }
 
 // of cuts an execution off where it violates a property. It is nil if the
@@ -33,5 +37,5 @@ func of(claim properties.Claim, x *checker.Execution, property string) *Countere
 	if v.Steps < len(x.Steps) {
 		cut.Steps, cut.Loop, cut.Final = x.Steps[:v.Steps], 0, false
 	}
-	return &Counterexample{claim, &cut, v}
+	return &Counterexample{Claim: claim, Execution: &cut, Violation: v}
 }

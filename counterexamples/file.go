@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -126,7 +127,12 @@ func (c *Counterexample) Encode() []byte {
 // that saving never replaces another counterexample.
 func (c *Counterexample) FileName() string {
 	sum := sha256.Sum256(c.Encode())
-	return fmt.Sprintf("%s-%x.trace.json", regexp.MustCompile(`[^A-Za-z0-9]+`).ReplaceAllString(c.Claim.Name, "-"), sum[:4])
+	return strings.Replace(FilePattern(c.Claim.Name), "????????", fmt.Sprintf("%x", sum[:4]), 1)
+}
+
+// FilePattern matches the file names of a claim's counterexamples, for [filepath.Glob].
+func FilePattern(claim string) string {
+	return regexp.MustCompile(`[^A-Za-z0-9]+`).ReplaceAllString(claim, "-") + "-????????.trace.json"
 }
 
 // Save writes the trace file, and makes its folder if need be.
@@ -142,7 +148,8 @@ type Saved struct {
 	Protocol, Property string
 	Instance           *model.Instance
 	Trace              model.Trace
-	bound              *fileBound
+	// Bound is set if the property is a bound, which the claim need not state.
+	Bound *properties.Bound
 }
 
 // Load reads a trace file.
@@ -199,7 +206,7 @@ func (d *document) saved() (*Saved, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Saved{Protocol: d.Protocol, Property: d.Property, bound: d.Bound, Trace: model.Trace{Loop: d.Loop},
+	s := &Saved{Protocol: d.Protocol, Property: d.Property, Bound: (*properties.Bound)(d.Bound), Trace: model.Trace{Loop: d.Loop},
 		Instance: &model.Instance{Network: g, IDs: f.IDs, Inputs: f.Inputs, Initiators: f.Initiators, Optional: f.Optional,
 			Simultaneous: f.Simultaneous, FIFO: f.FIFO, Params: f.Params}}
 	if d.Loop < 0 || d.Loop > len(d.Steps) {
@@ -217,11 +224,11 @@ func (d *document) saved() (*Saved, error) {
 }
 
 // Replay runs the trace against a claim. The counterexample is to the saved
-// property if that still fails, else to any other, and nil if none does. A
-// bound that the trace broke is judged even if the claim does not state it.
+// property if that still fails, else to any other, and nil if none does. The
+// saved Bound is judged as well.
 func (s *Saved) Replay(ctx context.Context, claim properties.Claim, options checker.Options) (*checker.Execution, *Counterexample, error) {
-	if s.bound != nil {
-		claim.Bounds = append(slices.Clip(claim.Bounds), properties.Bound(*s.bound))
+	if s.Bound != nil {
+		claim.Bounds = append(slices.Clip(claim.Bounds), *s.Bound)
 	}
 	c, err := checker.New(claim, options)
 	if err == nil {

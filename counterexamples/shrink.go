@@ -26,7 +26,7 @@ func Shrink(ctx context.Context, c *checker.Checker, report *checker.Report) *Co
 	if best == nil || best.Violation.Unrepeatable {
 		return best
 	}
-	s := &shrinker{checker: c, best: best, cancelled: func() bool { return ctx.Err() != nil }}
+	s := &shrinker{best: best, cancelled: func() bool { return ctx.Err() != nil }}
 	s.follow = func(in *model.Instance, hints []checker.Step) *Counterexample {
 		x, _ := c.Follow(ctx, in, hints) // a candidate that hits a limit is no counterexample
 		if s.left -= int64(stepWork * (in.Nodes() + len(hints))); x != nil {
@@ -34,25 +34,28 @@ func Shrink(ctx context.Context, c *checker.Checker, report *checker.Report) *Co
 		}
 		return of(c.Claim(), x, report.Violated)
 	}
-	s.hunt = func(in *model.Instance) *Counterexample {
-		x, work := c.Hunt(ctx, in, report.Violated, huntBudget)
-		s.left -= work
-		return of(c.Claim(), x, report.Violated)
+	hunter := c.Hunter(ctx, report.Violated)
+	s.hunt = func(in *model.Instance, budget int64) (*Counterexample, bool) {
+		before := hunter.Work()
+		x, cleared := hunter.Hunt(in, budget)
+		s.left -= hunter.Work() - before + stepWork
+		return of(c.Claim(), x, report.Violated), cleared
 	}
-	for _, phase := range []func(){s.fromBelow, s.network, s.data, s.schedule} {
+	for _, phase := range []func(){s.fromBelow, s.drawn, s.network, s.data, s.schedule} {
 		s.left = phaseBudget
 		phase()
 	}
+	s.best.Smallest = !s.cleared.less(sizeOf(s.best.Instance))
 	return s.best
 }
 
 type shrinker struct {
-	checker   *checker.Checker
 	best      *Counterexample
 	left      int64
 	cancelled func() bool
 	follow    func(*model.Instance, []checker.Step) *Counterexample
-	hunt      func(*model.Instance) *Counterexample
+	hunt      func(in *model.Instance, budget int64) (_ *Counterexample, cleared bool)
+	cleared   size // no smaller instance violates the property
 }
 
 func (s *shrinker) spent() bool { return s.left <= 0 || s.cancelled() }
@@ -77,7 +80,7 @@ func (s *shrinker) adopt(candidates iter.Seq[candidate]) bool {
 			found = s.follow(c.in, c.hints)
 		}
 		if found == nil {
-			found = s.hunt(c.in)
+			found, _ = s.hunt(c.in, huntBudget)
 		}
 		if found != nil && !found.Violation.Unrepeatable {
 			s.best = found
@@ -93,22 +96,42 @@ func (s *shrinker) alike(in *model.Instance) candidate {
 	return candidate{in: in}
 }
 
-// fromBelow tries the smallest instances, where most bugs already show, and
-// then some drawn ones of each size.
+// A size is nodes, and then links.
+type size [2]int
+
+func sizeOf(in *model.Instance) size { return size{in.Nodes(), len(in.Links())} }
+func (a size) less(b size) bool      { return slices.Compare(a[:], b[:]) < 0 }
+
+// fromBelow searches the smaller instances in order of size, since most bugs
+// already show on the smallest. It notes how far it has cleared them all.
 func (s *shrinker) fromBelow() {
+	claim, own, whole := s.best.Claim, sizeOf(s.best.Instance), true
+	reach := func(next size) {
+		if whole {
+			s.cleared = next
+		}
+	}
+	for n := 2; n <= min(own[0], generators.MaxEnumerable(claim)); n++ {
+		for in := range generators.Enumerate(claim, n) {
+			if reach(sizeOf(in)); !sizeOf(in).less(own) || s.spent() {
+				return
+			}
+			found, cleared := s.hunt(s.alike(in).in, phaseBudget/16)
+			if found != nil && !found.Violation.Unrepeatable {
+				s.best = found
+				return
+			}
+			whole = whole && cleared
+		}
+		reach(size{n + 1, 0})
+	}
+}
+
+// drawn tries some instances of each smaller size that is not cleared.
+func (s *shrinker) drawn() {
 	claim, nodes := s.best.Claim, s.best.Instance.Nodes()
 	s.adopt(func(yield func(candidate) bool) {
-		for n := 2; n < min(nodes, 6); n++ {
-			for in := range generators.Enumerate(claim, n) {
-				if s.left < phaseBudget/2 {
-					break
-				}
-				if !yield(s.alike(in)) {
-					return
-				}
-			}
-		}
-		for n := 5; n < nodes; n += 1 + n/8 {
+		for n := max(s.cleared[0], 2); n < nodes; n += 1 + n/8 {
 			for i := range uint64(8) {
 				if in := generators.Draw(generators.Seeded(uint64(n), i), claim, n); in != nil && in.Nodes() < nodes && !yield(s.alike(in)) {
 					return
@@ -120,7 +143,7 @@ func (s *shrinker) fromBelow() {
 
 // network removes nodes, many at a time at first, and then links.
 func (s *shrinker) network() {
-	for shrunk := true; shrunk; {
+	for shrunk := s.cleared.less(sizeOf(s.best.Instance)); shrunk; {
 		shrunk = false
 		for count := s.best.Instance.Nodes() / 2; count > 0; count /= 2 {
 			for s.adopt(withoutNodes(s.best, count)) {

@@ -1,6 +1,7 @@
 package counterexamples
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/everyway-go/everyway/checker"
 	"github.com/everyway-go/everyway/generators"
 	"github.com/everyway-go/everyway/model"
+	"github.com/everyway-go/everyway/properties"
 )
 
 // Story tells the counterexample: the instance, the steps, and what is wrong.
@@ -21,8 +23,32 @@ func (c *Counterexample) Story() string { return c.story(40) }
 func (c *Counterexample) FullStory() string { return c.story(0) }
 
 func (c *Counterexample) story(limit int) string {
-	return fmt.Sprintf("%s\n%s\n%s\n", Setting(c.Instance), Steps(c.Execution, limit),
-		plain(fmt.Sprintf("Violated: %s. %s.", c.Violation.Property, capitalized(c.Violation.Text)), 1000))
+	setting := Setting(c.Instance)
+	if c.Smallest {
+		setting += "  This network is the smallest possible: every smaller one was searched.\n"
+	}
+	text := plain(fmt.Sprintf("Violated: %s. %s.", c.Violation.Property, capitalized(c.Violation.Text)), 1000) + "\n"
+	if len(c.Steps) > 20 && strings.HasPrefix(c.Violation.Property, string(properties.Messages)) {
+		text += plain("Sent: "+byKind(c.Execution)+".", 1000) + "\n"
+	}
+	return fmt.Sprintf("%s\n%s\n%s", setting, Steps(c.Execution, limit), text)
+}
+
+// byKind counts the messages of each type, the most frequent first.
+func byKind(x *checker.Execution) string {
+	counts := map[string]int{}
+	for _, s := range x.Steps {
+		for _, letter := range s.Effect.Sends {
+			counts[model.KindOf(letter.Message)]++
+		}
+	}
+	kinds := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	return list(kinds, ", ", func(kind string) string { return fmt.Sprint(counts[kind], " ", kind) })
+}
+
+// Sentence tells one step of an execution.
+func Sentence(x *checker.Execution, step int) string {
+	return plain(tell(x.Instance, x.Steps[step]), 300)
 }
 
 func capitalized(text string) string {
@@ -111,8 +137,8 @@ func initiators(in *model.Instance) string {
 	return text
 }
 
-// Steps tells the steps of an execution, a line each. If there are more than
-// limit, it leaves out the middle; a limit of 0 tells them all.
+// Steps tells the steps of an execution, a line each, with the line of the rule.
+// If there are more than limit, it leaves out the middle; a limit of 0 tells them all.
 func Steps(x *checker.Execution, limit int) string {
 	var b strings.Builder
 	width := len(strconv.Itoa(len(x.Steps)))
@@ -124,7 +150,11 @@ func Steps(x *checker.Execution, limit int) string {
 		if x.Loop > 0 && i == len(x.Steps)-x.Loop {
 			fmt.Fprintf(&b, "  %*s  and then for ever:\n", width, "")
 		}
-		fmt.Fprintf(&b, "  %*d. %s\n", width, i+1, plain(tell(x.Instance, x.Steps[i]), 300))
+		fmt.Fprintf(&b, "  %*d. %s", width, i+1, Sentence(x, i))
+		if source := x.Source(i); source != "" {
+			fmt.Fprintf(&b, "  [%s]", plain(source, 100))
+		}
+		b.WriteString("\n")
 	}
 	return b.String()
 }
@@ -150,7 +180,7 @@ func tell(in *model.Instance, s checker.Step) string {
 		return text + ": " + strings.Join(append(deeds, "fails"), "; ")
 	}
 	if deeds = append(deeds, changes(in, s)...); len(deeds) == 0 {
-		return text + ": nothing happens"
+		return text + map[bool]string{true: ": ignores it", false: ": does nothing"}[s.Kind == model.Delivery]
 	}
 	return text + ": " + strings.Join(deeds, "; ")
 }

@@ -34,6 +34,9 @@ func Summary(claim properties.Claim, r *checker.Report) string {
 		line(r.Messages.Known, "messages", "%s%s", span(r.Messages), seen[r.Searched == 0])
 		line(r.Time.Known, "ideal time", "%s%s", span(r.Time), seen[r.Verdict != checker.Proved])
 	}
+	for _, mark := range r.Unreached {
+		line(true, "never met", "%s", plain(mark, 300))
+	}
 	line(r.Limit != "", "stopped", "%s", plain(r.Limit, 300))
 	b.WriteString("\n")
 	for _, p := range r.Properties {

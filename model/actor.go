@@ -92,11 +92,13 @@ func (a *Actor) Act(sys *System, s *State, e *Event, chooser Chooser) (effect *E
 	x := &a.x
 	effect = &x.effect
 	effect.Sends, effect.Choices, effect.Records = effect.Sends[:0], effect.Choices[:0], effect.Records[:0]
-	effect.Released, effect.Held = effect.Released[:0], false
+	effect.Released, effect.Held, effect.deed = effect.Released[:0], false, nil
 	x.system, x.at, x.ports, x.state, x.frame, x.chooser = sys, e.Node, sys.ports(e.Node), s, &s.frame, chooser
 	defer func() {
 		if r := recover(); r != nil || x.misuse != "" {
-			fault = a.fault(r, sys.Rules.Handler(e.Kind))
+			if fault = a.fault(r, sys.Rules.Handler(e.Kind)); r != nil {
+				x.effect.deed = capture()
+			}
 		}
 	}()
 	status, terminal, initiated := s.status, s.terminal, s.initiated

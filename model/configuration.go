@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -74,12 +75,11 @@ func (w *Walk) Step(e Event) (Effect, error) {
 		e.Message = w.InTransit(e.Node, e.Port)[position]
 	}
 	before := w.State(e.Node)
+	w.actor.x.tracing = true
 	o := w.actor.Try(sys, before, e)
-	if fault := w.actor.Confirm(sys, before, e, &o); fault != nil {
-		return Effect{Choices: o.Effect.Choices}, fault
-	}
-	if o.Fault != nil {
-		return Effect{Choices: o.Effect.Choices}, o.Fault
+	w.actor.x.tracing = false
+	if fault := cmp.Or(w.actor.Confirm(sys, before, e, &o), o.Fault); fault != nil {
+		return Effect{Choices: o.Effect.Choices, deed: o.Effect.deed}, fault
 	}
 	if e.Kind == Delivery {
 		queue := &w.transit[sys.Arc(e.Node, e.Port)]

@@ -63,6 +63,8 @@ type Effect struct {
 	Released []Letter // held messages that the entity now took
 	Held     bool     // the entity held the message back
 	Observed bool     // the state's Observation changed
+
+	deed *callers
 }
 
 // Answers lists the answers to the action's choices, as [Event] takes them.

@@ -19,6 +19,7 @@ type Node struct {
 	wraps   []func(Message) Message // of the stages entered, outermost first
 	current Letter                  // the message in hand, if any
 	holding bool
+	tracing bool // effects note where their deeds were done
 	effect  Effect
 	chooser Chooser
 	misuse  string
@@ -59,6 +60,7 @@ func (x *Node) Become(status Status) {
 	if x.frame.terminal && status != x.frame.status {
 		x.fail("leaves the terminal status %s for %s", x.frame.status, status)
 	}
+	x.mark()
 	x.frame.status = status
 }
 
@@ -107,6 +109,7 @@ func (x *Node) Send(p Port, m Message) {
 	case len(x.effect.Sends) > maxPerAction+16*len(x.ports):
 		x.fail("sends more than %d messages in one action", maxPerAction)
 	}
+	x.mark()
 	m = x.clone(m)
 	for _, v := range slices.Backward(x.wraps) {
 		m = v(m)
@@ -152,6 +155,7 @@ func (x *Node) Hold() {
 	if x.current.Message == nil {
 		x.fail("calls Hold with no message in hand")
 	}
+	x.mark()
 	x.current.Message, x.holding = x.clone(x.current.Message), true
 }
 

@@ -91,8 +91,10 @@ func (r Rules) Interchangeable(other Rules) bool {
 
 // Handler names the method that handles a kind of event.
 func (r Rules) Handler(kind EventKind) string {
-	return canon.TypeName(r.entity) + "." + [...]string{Impulse: "Spontaneously", Alarm: "When", Delivery: "Receiving"}[kind]
+	return canon.TypeName(r.entity) + "." + handlers[kind]
 }
+
+var handlers = [...]string{Impulse: "Spontaneously", Alarm: "When", Delivery: "Receiving"}
 
 // Validate reports a method that was probably meant as a rule but would never
 // be called.

@@ -56,6 +56,14 @@ func (s *Stage[O]) Receiving(x *Node, wrap Wrap, sender Port, m Message) {
 	s.within(x, wrap, func() { x.handle(s.entity, Delivery, Letter{sender, m}) })
 }
 
+// describe is how a story shows the stage.
+func (s Stage[O]) describe() string {
+	if s.entity == nil {
+		return "not started"
+	}
+	return string(s.status) + " " + Describe(s.entity)
+}
+
 // Started reports whether [StartStage] has run.
 func (s *Stage[O]) Started() bool { return s.entity != nil }
 

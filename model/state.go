@@ -87,7 +87,12 @@ func (s *State) appendKey(buf []byte, codec *canon.Codec) ([]byte, error) {
 	return codec.Append(buf, s.entity)
 }
 
-var printers = canon.Printers{reflect.TypeFor[Ports](): func(v any) string { return fmt.Sprint(v) }}
+type describer interface{ describe() string }
+
+var printers = canon.Printers{
+	reflect.TypeFor[Ports]():     func(v any) string { return fmt.Sprint(v) },
+	reflect.TypeFor[describer](): func(v any) string { return v.(describer).describe() },
+}
 
 // Describe prints a message or an output, unexported fields included.
 func Describe(v any) string { return printers.Describe(v) }

@@ -77,6 +77,8 @@ type Claim struct {
 	// Fails is, for a variant, the property that it breaks, or the measure of the
 	// bound that it breaks.
 	Fails string
+	// Erratum is set for a variant that follows the source where that is wrong.
+	Erratum *Erratum
 
 	invalid error
 }
@@ -84,17 +86,27 @@ type Claim struct {
 // A Variant describes a faulty form of a claim.
 type Variant struct {
 	Name, Flaw, Fails string
+	// Erratum is set if the flaw is in the source itself, not a mistake made on purpose.
+	Erratum *Erratum
 	// Rules, unless zero, replaces the protocol.
 	Rules model.Rules
 	// Edit, unless nil, changes the restrictions or the bounds.
 	Edit func(*Spec)
 }
 
+// An Erratum is a place where a source's printed protocol or bound fails.
+type Erratum struct {
+	In     string // such as "Santoro §2.5.1, Fig. 2.12"
+	Repair string
+	// Doubt, unless empty, says why this may be a misreading of the text.
+	Doubt string
+}
+
 // With returns the claim with further variants.
 func (c Claim) With(variants ...Variant) Claim {
 	c.Variants = slices.Clip(c.Variants)
 	for _, v := range variants {
-		faulty := Claim{Spec: c.Spec, Problem: c.Problem, Rules: c.Rules, Flaw: v.Flaw, Fails: v.Fails}
+		faulty := Claim{Spec: c.Spec, Problem: c.Problem, Rules: c.Rules, Flaw: v.Flaw, Fails: v.Fails, Erratum: v.Erratum}
 		faulty.Name, faulty.Repairs, faulty.Bounds = c.Name+"/"+v.Name, nil, slices.Clone(c.Bounds)
 		if !v.Rules.Interchangeable(model.Rules{}) {
 			if faulty.Rules = v.Rules; !v.Rules.Interchangeable(c.Rules) {

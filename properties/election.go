@@ -48,7 +48,7 @@ func electAmongInitiators(name, summary string, winner func(*model.Instance, []i
 func election(name, summary string, winner func(*model.Instance, []Seen[task.Role]) (id int)) Problem[task.None, task.Role] {
 	leads := func(e Seen[task.Role]) bool { return e.Output.Leader }
 	return Problem[task.None, task.Role]{
-		Name: name, Summary: summary,
+		Name: name, Summary: summary, Statuses: []model.Status{task.Leader, task.Follower},
 		Final: func(in *model.Instance, entities []Seen[task.Role]) error {
 			leader := slices.IndexFunc(entities, leads)
 			switch {

@@ -22,6 +22,9 @@ type Problem[I, O any] struct {
 	Final func(in *model.Instance, entities []Seen[O]) error
 	// Invariants must hold throughout.
 	Invariants []Invariant[O]
+	// Statuses are those that the properties speak of. A check reports any that no
+	// execution reaches, since a mistyped one makes a property say nothing.
+	Statuses []model.Status
 	// PlugIn lets entities end without a terminal status or an output.
 	PlugIn bool
 	// NeedsInitiators makes [Seen] tell who initiated. Searches get larger.
@@ -77,12 +80,13 @@ type Statement struct {
 	Input                   func(in *model.Instance, node int) any // may be nil
 	Final                   func(in *model.Instance, entities []model.Observation) error
 	Invariants              []Condition
+	Statuses                []model.Status
 	PlugIn, NeedsInitiators bool
 }
 
 // SolvedBy claims that a protocol solves the problem as spec says.
 func (p Problem[I, O]) SolvedBy(protocol model.Protocol[I, O], spec Spec) Claim {
-	s := Statement{Name: p.Name, Summary: p.Summary, Inputs: p.Inputs, PlugIn: p.PlugIn, NeedsInitiators: p.NeedsInitiators}
+	s := Statement{Name: p.Name, Summary: p.Summary, Inputs: p.Inputs, Statuses: p.Statuses, PlugIn: p.PlugIn, NeedsInitiators: p.NeedsInitiators}
 	if p.Input != nil {
 		s.Input = func(in *model.Instance, node int) any { return p.Input(in, node) }
 	}

@@ -26,8 +26,18 @@ func TypeName(t reflect.Type) string {
 // A Field is one named part of a value, as text.
 type Field struct{ Name, Text string }
 
-// Printers gives the text of the types that should not be shown field by field.
+// Printers gives the text of the values that should not be shown field by field.
+// Each prints a type, or all types that implement an interface.
 type Printers map[reflect.Type]func(any) string
+
+func (p Printers) of(t reflect.Type) func(any) string {
+	for wanted, printer := range p {
+		if t == wanted || t.Kind() == reflect.Struct && wanted.Kind() == reflect.Interface && t.PkgPath() == wanted.PkgPath() && t.Implements(wanted) {
+			return printer
+		}
+	}
+	return nil
+}
 
 // Describe prints v, which the codec must accept, with the name of its type.
 func (p Printers) Describe(v any) string { return p.named(reflect.ValueOf(v)) }
@@ -50,7 +60,7 @@ func (p Printers) fields(v reflect.Value) (fields []Field) {
 		}
 		switch {
 		case isOpaque(about.Type):
-		case about.Anonymous && field.Kind() == reflect.Struct && p[field.Type()] == nil:
+		case about.Anonymous && field.Kind() == reflect.Struct && p.of(field.Type()) == nil:
 			fields = append(fields, p.fields(field)...)
 		default:
 			fields = append(fields, Field{about.Name, p.text(field)})
@@ -67,7 +77,7 @@ func (p Printers) named(v reflect.Value) string {
 	switch {
 	case v.Type().PkgPath() == "" && v.Kind() != reflect.Pointer:
 		return text
-	case text == "{}" && p[v.Type()] == nil:
+	case text == "{}" && p.of(v.Type()) == nil:
 		return name
 	case strings.HasPrefix(text, "{"):
 		return name + text
@@ -76,7 +86,7 @@ func (p Printers) named(v reflect.Value) string {
 }
 
 func (p Printers) text(v reflect.Value) string {
-	if printer := p[v.Type()]; printer != nil {
+	if printer := p.of(v.Type()); printer != nil {
 		return printer(v.Interface())
 	}
 	var items []string
