@@ -1,0 +1,99 @@
+package oneway
+
+import (
+	"github.com/everyway-go/everyway/model"
+	"github.com/everyway-go/everyway/properties"
+)
+
+var deafCandidatesVariant = properties.Variant{
+	Name:  "candidates-ignore-notify",
+	Flaw:  "as in MinMax, a candidate has no rule for Notify, but here one can still be waiting when the leader emerges",
+	Fails: properties.Termination,
+	Rules: protocol[deafCandidates]().Rules(),
+}
+
+var costlyPlusVariants = []properties.Variant{{
+	Name:  "as-printed",
+	Flaw:  "by rules III and V an overtaken candidate only forwards the envelope, even if it could promote it",
+	Fails: string(properties.Messages),
+	Rules: protocol[printedPlus]().Rules(),
+	Edit:  failingOn("ring:6", "1,5,4,3,2,6", plusBounds...),
+}, {
+	Name:  "no-witnesses",
+	Flaw:  "rule IV is missing, so the odd stages save nothing",
+	Fails: string(properties.Messages),
+	Rules: protocol[noWitnesses]().Rules(),
+	Edit:  failingOn("ring:89", "worst", plusBounds...),
+}, {
+	Name:  "printed-distance",
+	Flaw:  "with the Fibonacci numbers of §3.3.6 an envelope may go 5, 13, ... hops, and two stages cost more than (4 - √5)n",
+	Fails: string(properties.Value(secondPair.Name)),
+	Rules: protocol[printedNumbering]().Rules(),
+	Edit:  failingOn("ring:9", "1,2,3,4,5,7,8,6,9", properties.Bound{Of: properties.Value(secondPair.Name), Is: "<= (4 - sqrt(5))*n"}),
+}, {
+	Name:  "printed-property",
+	Flaw:  "with the Fibonacci numbers of §3.3.6, Property 3.3.1 says that no envelope of stage 2 is discarded after one hop",
+	Fails: string(properties.Value(shortLived.Name)),
+	Rules: protocol[printedNumbering]().Rules(),
+	Edit:  failingOn("ring:3", "1,2,3", properties.Bound{Of: properties.Value(shortLived.Name), Is: "= 0"}),
+}}
+
+var (
+	secondPair = properties.Sum("pair", "the messages of stages 3 and 4")
+	shortLived = properties.Sum("short", "the envelopes discarded in an even stage i after fewer than Fib(i+1) hops")
+)
+
+// failingOn keeps only some bounds, and names a ring that breaks one.
+func failingOn(graph, ids string, bounds ...properties.Bound) func(*properties.Spec) {
+	return func(s *properties.Spec) {
+		s.Bounds, s.Variables = bounds, append([]properties.Variable{secondPair, shortLived}, s.Variables...)
+		s.Witness = &properties.Example{Graph: graph, IDs: ids, Initiators: "all"}
+	}
+}
+
+type deafCandidates struct{ minMaxPlus }
+
+func (p *deafCandidates) Receiving(x *model.Node, sender model.Port, m model.Message) {
+	if x.Status() != candidate || m != (notify{}) {
+		p.minMaxPlus.Receiving(x, sender, m)
+	}
+}
+
+type printedPlus struct{ minMaxPlus }
+
+func (p *printedPlus) Receiving(x *model.Node, sender model.Port, m model.Message) {
+	if e, _ := m.(envelope); p.early(x, m) && e.value != p.value {
+		p.relay(x, m)
+	} else {
+		p.minMaxPlus.Receiving(x, sender, m)
+	}
+}
+
+type noWitnesses struct{ minMaxPlus }
+
+func (p *noWitnesses) Receiving(x *model.Node, sender model.Port, m model.Message) {
+	if e, _ := m.(envelope); x.Status() == defeated || p.early(x, m) && e.value != p.value {
+		p.lose(x)
+	}
+	p.minMaxPlus.Receiving(x, sender, m)
+}
+
+// printedNumbering reads F(i) as fib(i+1), and counts what the analysis speaks of.
+type printedNumbering struct{ minMaxPlus }
+
+func (p *printedNumbering) Receiving(x *model.Node, sender model.Port, m model.Message) {
+	e, electing := m.(envelope)
+	if e.stage == 3 || e.stage == 4 {
+		x.Count(secondPair.Name)
+	}
+	stops := x.Status() == candidate && (e.stage == p.stage || e.value == p.value)
+	if electing && !odd(e.stage) && !stops && e.passed+1 < fib(e.stage+3) {
+		e.passed++
+		p.relay(x, e)
+		return
+	}
+	p.minMaxPlus.Receiving(x, sender, m)
+	if stops && !odd(e.stage) && x.Status() == defeated && e.passed+1 < fib(e.stage+1) {
+		x.Count(shortLived.Name)
+	}
+}
