@@ -7,10 +7,7 @@ import (
 	"github.com/everyway-go/everyway/protocols/internal/cyclic"
 )
 
-var (
-	unorderedRing = properties.Restrictions{Topology: properties.Ring, Direction: properties.OneWay, IDs: true}
-	fifoRing      = properties.Restrictions{Topology: properties.Ring, Direction: properties.OneWay, IDs: true, FIFO: true}
-)
+var fifoRing = properties.Restrictions{Topology: properties.Ring, Direction: properties.OneWay, IDs: true, FIFO: true}
 
 // recordable is the limit of [model.Node.Record], which an id may exceed.
 const recordable = 1 << 30
@@ -47,6 +44,13 @@ func (o oracle) playedBy(protocol model.Protocol[task.None, task.Role], spec pro
 
 func (o oracle) variable(name, means string, of func(game) int) properties.Variable {
 	return properties.OfRun(name, means, func(r properties.Run) int { return of(o.play(r.Instance, r.Initiated())) })
+}
+
+// ordered claims all that c does for a protocol that needs no FIFO links.
+func ordered(c properties.Claim, protocol model.Protocol[task.None, task.Role], source string) properties.Claim {
+	c.Name, c.Source, c.Rules = c.Name+"-ordered", source, protocol.Rules()
+	c.FIFO, c.Repairs, c.Variants = false, nil, nil
+	return c
 }
 
 // withAnyWinner adds variants that may elect another leader than the oracle's,

@@ -49,11 +49,4 @@ func (p *orderedMinMax) Receiving(x *model.Node, sender model.Port, m model.Mess
 
 // MinMaxOrdered needs no FIFO links, since a candidate holds back the envelopes
 // of later stages.
-var MinMaxOrdered = minMaxOracle.playedBy(protocol[orderedMinMax](), properties.Spec{
-	Name:         "min-max-ordered",
-	Source:       "Santoro §3.3.7, Exercise 3.10.39",
-	Restrictions: unorderedRing,
-	Bounds:       fibonacciBounds,
-	Variables:    []properties.Variable{sFk},
-	Worst:        minMaxRing,
-})
+var MinMaxOrdered = ordered(MinMax, protocol[orderedMinMax](), "Santoro §3.3.7, Exercise 3.10.39")

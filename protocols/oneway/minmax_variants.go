@@ -29,7 +29,7 @@ var minMaxVariants = []properties.Variant{{
 	},
 }, {
 	Name:  "unordered",
-	Flaw:  "without FIFO links, an envelope of a later stage can defeat the last candidate",
+	Flaw:  "without FIFO links, a candidate takes an envelope of a later stage for that of its own",
 	Fails: properties.Termination,
 	Edit:  func(s *properties.Spec) { s.FIFO = false },
 }}

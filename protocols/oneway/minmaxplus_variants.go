@@ -17,25 +17,28 @@ var costlyPlusVariants = []properties.Variant{{
 	Flaw:  "by rules III and V an overtaken candidate only forwards the envelope, even if it could promote it",
 	Fails: string(properties.Messages),
 	Rules: protocol[printedPlus]().Rules(),
-	Edit:  failingOn("ring:6", "1,5,4,3,2,6", plusBounds...),
+	Edit:  onlyPlusBounds,
 }, {
 	Name:  "no-witnesses",
 	Flaw:  "rule IV is missing, so the odd stages save nothing",
 	Fails: string(properties.Messages),
 	Rules: protocol[noWitnesses]().Rules(),
-	Edit:  failingOn("ring:89", "worst", plusBounds...),
+	Edit:  onlyPlusBounds,
 }, {
 	Name:  "printed-distance",
 	Flaw:  "with the Fibonacci numbers of §3.3.6 an envelope may go 5, 13, ... hops, and two stages cost more than (4 - √5)n",
 	Fails: string(properties.Value(secondPair.Name)),
 	Rules: protocol[printedNumbering]().Rules(),
-	Edit:  failingOn("ring:9", "1,2,3,4,5,7,8,6,9", properties.Bound{Of: properties.Value(secondPair.Name), Is: "<= (4 - sqrt(5))*n"}),
+	Edit: func(s *properties.Spec) {
+		onlyBound(s, secondPair, "<= (4 - sqrt(5))*n")
+		s.Witness = &properties.Example{Graph: "ring:9", IDs: "1,2,3,4,5,7,8,6,9", Initiators: "all"}
+	},
 }, {
 	Name:  "printed-property",
 	Flaw:  "with the Fibonacci numbers of §3.3.6, Property 3.3.1 says that no envelope of stage 2 is discarded after one hop",
 	Fails: string(properties.Value(shortLived.Name)),
 	Rules: protocol[printedNumbering]().Rules(),
-	Edit:  failingOn("ring:3", "1,2,3", properties.Bound{Of: properties.Value(shortLived.Name), Is: "= 0"}),
+	Edit:  func(s *properties.Spec) { onlyBound(s, shortLived, "= 0") },
 }}
 
 var (
@@ -43,12 +46,10 @@ var (
 	shortLived = properties.Sum("short", "the envelopes discarded in an even stage i after fewer than Fib(i+1) hops")
 )
 
-// failingOn keeps only some bounds, and names a ring that breaks one.
-func failingOn(graph, ids string, bounds ...properties.Bound) func(*properties.Spec) {
-	return func(s *properties.Spec) {
-		s.Bounds, s.Variables = bounds, append([]properties.Variable{secondPair, shortLived}, s.Variables...)
-		s.Witness = &properties.Example{Graph: graph, IDs: ids, Initiators: "all"}
-	}
+func onlyPlusBounds(s *properties.Spec) { s.Bounds = plusBounds }
+
+func onlyBound(s *properties.Spec, v properties.Variable, is string) {
+	s.Variables, s.Bounds = []properties.Variable{v}, []properties.Bound{{Of: properties.Value(v.Name), Is: is}}
 }
 
 type deafCandidates struct{ minMaxPlus }

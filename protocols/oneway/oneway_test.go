@@ -128,9 +128,17 @@ func TestMinMaxPlusCanCostMoreThanMinMax(t *testing.T) {
 	on := together(1, 5, 4, 3, 2, 6)
 	assert.Equal(t, measure.Exactly(24), measure.Prove(t, MinMax, on).Messages)
 	assert.Equal(t, measure.Exactly(27), measure.Prove(t, MinMaxPlus, on).Messages)
-	printed, _ := properties.Find(All(), "min-max-plus/as-printed")
-	printed.Bounds = nil
-	assert.Equal(t, measure.Exactly(29), measure.Prove(t, printed, on).Messages)
+}
+
+func TestWhatTheFaultyFormsOfMinMaxPlusCost(t *testing.T) {
+	cost := func(name string, ids ...int) int {
+		variant, found := properties.Find(MinMaxPlus.Variants, "min-max-plus/"+name)
+		require.True(t, found, name)
+		variant.Bounds = nil
+		return measure.Run(t, variant, together(ids...)).Messages
+	}
+	assert.Equal(t, 29, cost("as-printed", 1, 5, 4, 3, 2, 6))
+	assert.Greater(t, cost("no-witnesses", MinMaxPlus.Worst(89)...), plusBound(t, 89, 10))
 }
 
 func TestWorstRingsWithAnyInitiators(t *testing.T) {
@@ -138,7 +146,7 @@ func TestWorstRingsWithAnyInitiators(t *testing.T) {
 		claim       properties.Claim
 		n, greatest int
 	}{
-		{UniStages, 8, 64}, {UniAlternate, 13, 91}, {UniAlternateOrdered, 8, 48}, {MinMax, 13, 91}, {MinMaxOrdered, 8, 48},
+		{UniStages, 8, 64}, {UniAlternate, 13, 91}, {UniAlternateOrdered, 8, 48}, {MinMax, 13, 91}, {MinMaxOrdered, 8, 48}, {MinMaxPlus, 7, 33},
 	} {
 		report := measure.Prove(t, c.claim, measure.On{Graph: fmt.Sprint("ring:", c.n), IDs: "worst"})
 		assert.Equal(t, measure.Span(2*c.n, c.greatest), report.Messages, c.claim.Name)

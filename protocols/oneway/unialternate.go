@@ -45,11 +45,4 @@ func (u *orderedUniAlternate) Receiving(x *model.Node, sender model.Port, m mode
 
 // UniAlternateOrdered needs no FIFO links, since a candidate holds back the
 // envelopes of later steps.
-var UniAlternateOrdered = alternateOracle.playedBy(protocol[orderedUniAlternate](), properties.Spec{
-	Name:         "uni-alternate-ordered",
-	Source:       "Santoro §3.3.7, Exercise 3.10.34",
-	Restrictions: unorderedRing,
-	Bounds:       fibonacciBounds,
-	Variables:    []properties.Variable{sFk},
-	Worst:        cyclic.Fibonacci,
-})
+var UniAlternateOrdered = ordered(UniAlternate, protocol[orderedUniAlternate](), "Santoro §3.3.7, Exercise 3.10.34")

@@ -49,7 +49,7 @@ func stageOf(m model.Message) int {
 var UniStages = stagesOracle.playedBy(protocol[uniStages](), properties.Spec{
 	Name:         "uni-stages",
 	Source:       "Santoro §3.3.7, Figs. 3.23 and 3.24",
-	Restrictions: unorderedRing,
+	Restrictions: properties.Restrictions{Topology: properties.Ring, Direction: properties.OneWay, IDs: true},
 	Bounds: []properties.Bound{
 		{Of: properties.Messages, Is: "= 2*n*s"},
 		{Of: properties.Messages, Is: "<= 2*n*floor(log2(k)) + 2*n"},
