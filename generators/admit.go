@@ -35,11 +35,13 @@ func admitNetwork(c properties.Claim, in *model.Instance) error {
 		return fmt.Errorf("a network that is what it says, but this one is no %s", g.Family().Name)
 	case !fits(g, c.Topology):
 		hint := map[properties.Topology]string{properties.Mesh: " given as mesh:RxC", properties.Torus: " given as torus:RxC",
-			properties.Hypercube: " given as hypercube:D"}[c.Topology]
+			properties.Hypercube: " given as hypercube:D", properties.Chordal: " given as chordal:N,D1,D2,..."}[c.Topology]
 		return fmt.Errorf("a %s%s, but this network of %d nodes and %d links is not one",
 			properties.Restrictions{Topology: c.Topology}.Network(), hint, n, len(g.Links()))
 	case c.Also != nil && !c.Also.Admits(g):
 		return errors.New(c.Also.Says)
+	case c.Topology == properties.Chordal && !matches(g, standard(g, c.Topology), true):
+		return errors.New("a chordal ring, but the labels of the ports are not their distances")
 	case c.Oriented && c.Topology != properties.Ring && !matches(g, standard(g, c.Topology), true):
 		return fmt.Errorf("an %s, but the ports have other labels", c.Network())
 	}
@@ -70,6 +72,10 @@ func standard(g *model.Network, t properties.Topology) *model.Network {
 	switch {
 	case t == properties.Complete && len(g.Links()) == n*(n-1)/2:
 		return Complete(n)
+	case t == properties.Chordal:
+		if chords := chordsOf(g); len(g.Links()) == chordalLinks(n, chords) {
+			return Chordal(n, chords...)
+		}
 	case t == properties.Hypercube && n&(n-1) == 0:
 		return Hypercube(bits.Len(uint(n)) - 1)
 	case (t == properties.Mesh || t == properties.Torus) && f.Name == string(t) &&

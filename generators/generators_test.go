@@ -57,7 +57,7 @@ func TestGeneratedInstancesMeetTheirRestrictions(t *testing.T) {
 		{Topology: properties.Ring, Direction: properties.OneWay}, {Topology: properties.Ring, Direction: properties.EitherWay, IDs: true},
 		{Also: properties.MinNodes(4), Start: properties.AllInitiators, Simultaneous: true},
 	}
-	for _, topology := range []properties.Topology{properties.Ring, properties.Complete, properties.Mesh, properties.Torus, properties.Hypercube} {
+	for _, topology := range []properties.Topology{properties.Ring, properties.Complete, properties.Mesh, properties.Torus, properties.Hypercube, properties.Chordal} {
 		all = append(all, restrictions{Topology: topology}, restrictions{Topology: topology, Oriented: true})
 	}
 	for _, r := range all {
@@ -122,6 +122,11 @@ func TestANetworkOfTheRightShapeGetsItsLabels(t *testing.T) {
 		"complete:3":            {Topology: properties.Ring, Oriented: true},
 		"ring:3":                {Topology: properties.Complete, Oriented: true},
 		"mesh:2x2":              {Topology: properties.Hypercube, Oriented: true},
+		"ring:5":                {Topology: properties.Chordal},
+		"complete:6":            {Topology: properties.Chordal},
+		"edges:0-1,1-2,2-3,3-0": {Topology: properties.Chordal},
+		"chordal:6,1":           {Topology: properties.Ring, Oriented: true},
+		"chordal:5,1,2":         {Topology: properties.Complete, Oriented: true},
 		"hypercube:3":           {Weights: properties.DistinctWeights},
 	} {
 		_, err := generators.Named(generators.Seeded(0, 0), claim(r), properties.Example{Graph: graph})
@@ -130,7 +135,7 @@ func TestANetworkOfTheRightShapeGetsItsLabels(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, text := range []string{"ring:3", "edges:0-1,1-2:7", "mesh:2x3", "random:5,6", "hypercube:99", "torus:1x9", "edges:0-1999999"} {
+	for _, text := range []string{"ring:3", "edges:0-1,1-2:7", "mesh:2x3", "random:5,6", "hypercube:99", "torus:1x9", "chordal:8,1,4", "edges:0-1999999"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -13,7 +13,8 @@ import (
 )
 
 // Networks lists the networks of n nodes that the restrictions admit, up to
-// isomorphism. n is at most [MaxEnumerable].
+// isomorphism; chordal rings count as different if their labels are. n is at
+// most [MaxEnumerable].
 func Networks(r properties.Restrictions, n int) (networks []*model.Network) {
 	if n < 2 {
 		return nil
@@ -27,6 +28,8 @@ func Networks(r properties.Restrictions, n int) (networks []*model.Network) {
 		networks = append(networks, Ring(n))
 	case properties.Complete:
 		networks = append(networks, Complete(n))
+	case properties.Chordal:
+		networks = slices.Collect(Each(func(src properties.Source) *model.Network { return Chordal(n, someChords(src, n/2, 2)...) }))
 	case properties.Hypercube:
 		if n&(n-1) == 0 {
 			networks = append(networks, Hypercube(bits.Len(uint(n))-1))
@@ -94,6 +97,7 @@ func Covered(c properties.Claim, n int) string {
 		}
 	}
 	add(unoriented(c.Restrictions), "every choice of left and right")
+	add(c.Topology == properties.Chordal, "every set of chords")
 	add(c.Direction == properties.EitherWay, "one-way and two-way")
 	add(c.IDs, "every arrangement of one set of ids")
 	add(c.Weights != properties.NoWeights && allWeights(n), "every order of the weights")
@@ -126,6 +130,8 @@ func Draw(src properties.Source, c properties.Claim, n int) *model.Instance {
 		g = Ring(n)
 	case properties.Complete:
 		g = Complete(min(n, 4*int(math.Sqrt(float64(n)))))
+	case properties.Chordal:
+		g = Chordal(n, drawChords(src, n)...)
 	case properties.Hypercube:
 		g = Hypercube(bits.Len(uint(n)) - 1)
 	default:
@@ -206,7 +212,7 @@ func populate(src properties.Source, c properties.Claim, g *model.Network) *mode
 			for x, rank := range c.Worst(n) {
 				in.IDs[x] = ids[rank-1]
 			}
-		case c.Topology == properties.Ring:
+		case c.Topology == properties.Ring || c.Topology == properties.Chordal:
 			shuffle(src, in.IDs[1:], true) // a rotation is the same ring
 		default:
 			shuffle(src, in.IDs, true)

@@ -44,7 +44,7 @@ func Named(src properties.Source, c properties.Claim, d properties.Example) (*mo
 // presume, where g is of the right topology.
 func adapt(src properties.Source, r properties.Restrictions, g *model.Network, weighed bool) *model.Network {
 	native := g.Family().Name == string(r.Topology)
-	relabel := !native && (r.Topology == properties.Ring || r.Oriented) && fits(g, r.Topology)
+	relabel := !native && (r.Topology == properties.Ring || r.Topology == properties.Chordal || r.Oriented) && fits(g, r.Topology)
 	weigh := r.Weights != properties.NoWeights && !weighed
 	if !relabel && !weigh && r.Direction != properties.OneWay {
 		return g

@@ -3,6 +3,7 @@ package generators
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,11 +18,12 @@ const (
 	MaxLinks = 8_000_000
 )
 
-const graphForms = "ring:N, path:N, star:N, tree:N, complete:N, hypercube:D, mesh:RxC, torus:RxC, random:N,M or edges:0-1,1-2"
+const graphForms = "ring:N, path:N, star:N, tree:N, complete:N, chordal:N,D1,D2,..., hypercube:D, mesh:RxC, torus:RxC, random:N,M or edges:0-1,1-2"
 
 // Parse builds the network that text names: ring:N, path:N, star:N, tree:N,
-// complete:N, hypercube:D, mesh:RxC, torus:RxC, random:N,M, or edges:0-1,1-2
-// with 0-1:5 for a weight. Only tree and random draw from src.
+// complete:N, chordal:N,D1,D2,... with the arguments of [Chordal], hypercube:D,
+// mesh:RxC, torus:RxC, random:N,M, or edges:0-1,1-2 with 0-1:5 for a weight.
+// Only tree and random draw from src.
 func Parse(src properties.Source, text string) (*model.Network, error) {
 	shape, sizes, _ := strings.Cut(strings.ToLower(text), ":")
 	g, err := parse(src, strings.TrimSpace(shape), sizes)
@@ -39,8 +41,11 @@ func abridge(text string) string {
 }
 
 func parse(src properties.Source, shape, text string) (*model.Network, error) {
-	if shape == "edges" {
+	switch shape {
+	case "edges":
 		return parseEdges(text)
+	case "chordal":
+		return parseChordal(text)
 	}
 	count := map[string]int{"ring": 1, "path": 1, "star": 1, "tree": 1, "complete": 1, "hypercube": 1, "mesh": 2, "torus": 2, "random": 2}[shape]
 	size, err := numbers(strings.NewReplacer("x", ",", "×", ",").Replace(text))
@@ -84,14 +89,17 @@ func parse(src properties.Source, shape, text string) (*model.Network, error) {
 	}
 	switch {
 	case n < 2:
-		return nil, errors.New("a network needs at least 2 nodes")
+		return nil, errTooSmall
 	case n > MaxNodes || m > MaxLinks:
 		return nil, errTooLarge
 	}
 	return build(), nil
 }
 
-var errTooLarge = fmt.Errorf("too large: the limit is %d nodes and %d links", MaxNodes, MaxLinks)
+var (
+	errTooSmall = errors.New("a network needs at least 2 nodes")
+	errTooLarge = fmt.Errorf("too large: the limit is %d nodes and %d links", MaxNodes, MaxLinks)
+)
 
 // items splits a list that is separated by commas, semicolons or spaces, and
 // may be in brackets.
@@ -111,6 +119,26 @@ func numbers(text string) ([]int, error) {
 		list = append(list, number)
 	}
 	return list, nil
+}
+
+func parseChordal(text string) (*model.Network, error) {
+	sizes, err := numbers(text)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(sizes) < 2:
+		return nil, errors.New("write the number of nodes and then the chords, as in chordal:11,1,3")
+	case sizes[0] < 2:
+		return nil, errTooSmall
+	}
+	n, chords := sizes[0], sizes[1:]
+	switch {
+	case slices.Min(chords) < 1 || slices.Max(chords) >= n:
+		return nil, fmt.Errorf("a chord of a ring of %d nodes spans 1 to %d places", n, n-1)
+	case n > MaxNodes || chordalLinks(n, structure(n, chords)) > MaxLinks:
+		return nil, errTooLarge
+	}
+	return Chordal(n, chords...), nil
 }
 
 func parseEdges(text string) (*model.Network, error) {
@@ -156,6 +184,12 @@ func Format(g *model.Network) string {
 	switch {
 	case weighted || f.Name == "":
 		return "edges:" + strings.Join(edges, ",")
+	case f.Name == string(properties.Chordal):
+		sizes := []string{strconv.Itoa(n)}
+		for _, d := range chordsOf(g) {
+			sizes = append(sizes, strconv.Itoa(d))
+		}
+		return "chordal:" + strings.Join(sizes, ",")
 	case f.Rows > 0:
 		return fmt.Sprintf("%s:%dx%d", f.Name, f.Rows, f.Columns)
 	case f.Name == string(properties.Hypercube):

@@ -82,7 +82,7 @@ func Complete(n int) *model.Network {
 	links := make([]model.Link, 0, n*(n-1)/2)
 	for x := range n {
 		for y := x + 1; y < n; y++ {
-			links = append(links, labelled(x, model.Label(y-x), y, model.Label(n-y+x)))
+			links = append(links, chord(n, x, y))
 		}
 	}
 	return must(Build(n, links, family(properties.Complete)))

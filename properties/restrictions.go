@@ -20,6 +20,10 @@ const (
 	Mesh      Topology = "mesh"
 	Torus     Topology = "torus"
 	Hypercube Topology = "hypercube"
+	// Chordal is a ring in which each node also has links to those at certain
+	// distances (§3.7.1). Oriented or not, the label of a port is the distance to
+	// its neighbour along the ring, which runs through the nodes in order.
+	Chordal Topology = "chordal"
 )
 
 // A Direction says which way the links of a ring carry messages.
@@ -92,7 +96,7 @@ func (r Restrictions) Knowledge() model.Knowledge {
 	if r.IDs {
 		knows |= model.OwnID
 	}
-	if r.Oriented || r.Topology == Ring {
+	if r.Oriented || r.Topology == Ring || r.Topology == Chordal {
 		knows |= model.Labels
 	}
 	if r.Weights != NoWeights {
@@ -103,7 +107,7 @@ func (r Restrictions) Knowledge() model.Knowledge {
 
 func (r Restrictions) validate() error {
 	switch {
-	case !slices.Contains([]Topology{AnyGraph, Tree, Ring, Complete, Mesh, Torus, Hypercube}, r.Topology):
+	case !slices.Contains([]Topology{AnyGraph, Tree, Ring, Complete, Mesh, Torus, Hypercube, Chordal}, r.Topology):
 		return fmt.Errorf("there is no topology %q", r.Topology)
 	case r.Direction != TwoWay && r.Topology != Ring:
 		return fmt.Errorf("only a ring has a Direction, not a %s", r.Network())
@@ -123,6 +127,8 @@ func (r Restrictions) Network() string {
 		name = "connected graph"
 	case Complete:
 		name = "complete graph"
+	case Chordal:
+		return "chordal ring"
 	}
 	switch {
 	case r.Direction == OneWay:

@@ -127,7 +127,7 @@ func farLink(g *model.Network, distance []int) int {
 // longer path than those found.
 func diameter(g *model.Network) int {
 	switch Topology(g.Family().Name) {
-	case Ring, Complete, Torus, Hypercube, Mesh:
+	case Ring, Complete, Torus, Hypercube, Chordal, Mesh:
 		return g.Eccentricity(0) // all nodes are alike, or node 0 is a corner
 	}
 	distance := g.Distances(0)
