@@ -78,7 +78,7 @@ func (a *app) showCommand() *cobra.Command {
 				return err
 			}
 			s := shown{listed: listing(claim), Summary: claim.Problem.Summary, Restrictions: claim.String(),
-				Invariants: []string{}, Bounds: []string{}, Variables: map[string]string{}, Parameters: claim.Params,
+				Invariants: []string{}, Bounds: []string{}, Variables: map[string]string{}, Parameters: claim.Settings(),
 				Repairs: append([]string{}, claim.Repairs...), Flaw: claim.Flaw, Fails: claim.Fails}
 			for _, invariant := range claim.Problem.Invariants {
 				s.Invariants = append(s.Invariants, invariant.Name)

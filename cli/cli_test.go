@@ -139,6 +139,21 @@ func TestBadInputGetsOneLineThatNamesTheCause(t *testing.T) {
 	}
 }
 
+func TestAParameterCanBeSetWithinItsRange(t *testing.T) {
+	messages := map[string]bool{}
+	for _, c := range []string{"2", "3"} {
+		status, stdout, stderr := run(t, "run control --graph ring:30 --set c="+c, rings.Control)
+		require.Zero(t, status, stderr)
+		messages[stdout] = true
+	}
+	assert.Len(t, messages, 2)
+	for _, line := range []string{"check control --set c=1", "run control --graph ring:4 --set c=-2"} {
+		status, _, stderr := run(t, line, rings.Control)
+		assert.Equal(t, 2, status)
+		assert.Contains(t, stderr, "the parameter c to be at least 2")
+	}
+}
+
 func TestEveryProtocolAndVariantCanBeShown(t *testing.T) {
 	_, stdout, _ := run(t, "list --json", protocols.All()...)
 	var listed []struct {

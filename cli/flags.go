@@ -38,7 +38,7 @@ type flags struct {
 
 func (f *flags) register(cmd *cobra.Command) {
 	set := cmd.Flags()
-	set.StringVar(&f.Graph, "graph", "", "the network: ring:N, path:N, star:N, tree:N, complete:N, hypercube:D, mesh:RxC, torus:RxC, random:N,M or edges:0-1,1-2")
+	set.StringVar(&f.Graph, "graph", "", "the network: ring:N, path:N, star:N, tree:N, complete:N, hypercube:D, mesh:RxC, torus:RxC, chordal:N,D1,D2, random:N,M or edges:0-1,1-2")
 	set.StringVar(&f.IDs, "ids", "", "a list in node order, ascending (the default), descending, random or worst")
 	set.StringVar(&f.Initiators, "initiators", "", "a list of nodes, all or any")
 	set.StringVar(&f.Inputs, "inputs", "", "a list in node order, for problems that have inputs")
@@ -101,14 +101,16 @@ func (f *flags) checker(claim properties.Claim) (*checker.Checker, error) {
 	for _, setting := range f.settings {
 		name, text, _ := strings.Cut(setting, "=")
 		name = strings.TrimSpace(name)
-		if _, declared := claim.Params[name]; !declared {
+		param, declared := claim.Params[name]
+		if !declared {
 			return nil, fmt.Errorf("%s has no parameter %q: it has %s", claim.Name, name, orNone(slices.Sorted(maps.Keys(claim.Params))))
 		}
 		value, err := strconv.Atoi(strings.TrimSpace(text))
 		if err != nil {
-			return nil, fmt.Errorf("--set %s needs a whole number, as in %[1]s=%d", name, claim.Params[name])
+			return nil, fmt.Errorf("--set %s needs a whole number, as in %[1]s=%d", name, param.Value)
 		}
-		claim.Params[name] = value
+		param.Value = value
+		claim.Params[name] = param
 	}
 	for _, bound := range f.bounds {
 		claim.Bounds = append(claim.Bounds, properties.Bound{Of: properties.Messages, Is: bound})

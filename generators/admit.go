@@ -162,6 +162,11 @@ func admitData(c properties.Claim, in *model.Instance) error {
 	if want := slices.Sorted(maps.Keys(c.Params)); !slices.Equal(want, slices.Sorted(maps.Keys(in.Params))) {
 		return fmt.Errorf("exactly the parameters %v", want)
 	}
+	for _, name := range slices.Sorted(maps.Keys(c.Params)) {
+		if least := c.Params[name].Least; in.Params[name] < least {
+			return fmt.Errorf("the parameter %s to be at least %d", name, least)
+		}
+	}
 	switch inputs := c.Problem.Inputs; {
 	case inputs == nil && in.Inputs != nil:
 		return errors.New("no inputs")

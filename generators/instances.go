@@ -2,7 +2,6 @@ package generators
 
 import (
 	"iter"
-	"maps"
 	"math"
 	"math/bits"
 	"slices"
@@ -229,7 +228,7 @@ func populate(src properties.Source, c properties.Claim, g *model.Network) *mode
 
 // bare is the weakest instance on g that the claim allows, without ids or inputs.
 func bare(c properties.Claim, g *model.Network) *model.Instance {
-	in := &model.Instance{Network: g, Initiators: []int{0}, FIFO: c.FIFO, Simultaneous: c.Simultaneous, Params: maps.Clone(c.Params)}
+	in := &model.Instance{Network: g, Initiators: []int{0}, FIFO: c.FIFO, Simultaneous: c.Simultaneous, Params: c.Settings()}
 	if c.Start != properties.UniqueInitiator {
 		in.Initiators, in.Optional = sequence(0, g.Nodes()), c.Start == properties.AnyInitiators
 	}

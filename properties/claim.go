@@ -30,8 +30,8 @@ type Spec struct {
 	Bounds []Bound
 	// Variables are names for the bounds, beyond the standard ones.
 	Variables []Variable
-	// Params gives each parameter of the protocol its default. Bounds can name them.
-	Params map[string]int
+	// Params are the protocol's parameters, by name. Bounds can name them.
+	Params map[string]Param
 	// Repairs says where the protocol departs from its source, and why.
 	Repairs []string
 	// Impulses is how many impulses each initiator gets, whatever its status.
@@ -49,6 +49,23 @@ type Spec struct {
 	// one that never ends. Zero means 10,000 + 16n(n+m), or four times the
 	// claim's bound if that is more.
 	MaxSends int
+}
+
+// A Param is a number that a user may set.
+type Param struct {
+	Value int
+	Least int // a smaller value is refused
+}
+
+// Settings gives the values of the parameters, as an instance has them.
+func (s Spec) Settings() (values map[string]int) {
+	if len(s.Params) > 0 {
+		values = map[string]int{}
+	}
+	for name, p := range s.Params {
+		values[name] = p.Value
+	}
+	return values
 }
 
 // An Example names one instance in the words of the command line. An empty

@@ -17,7 +17,7 @@ var controlMessages = properties.Bound{Of: properties.Messages, Is: "<= (3*c + 1
 // controlSpec adds to s what both forms of Control claim.
 func controlSpec(s properties.Spec) properties.Spec {
 	s.Restrictions = properties.Restrictions{Topology: properties.Ring, IDs: true}
-	s.Params = map[string]int{"c": 2}
+	s.Params = map[string]properties.Param{"c": {Value: 2, Least: 2}}
 	s.Bounds = slices.Insert(s.Bounds, 0, controlMessages, properties.Bound{Of: properties.Value("stages"), Is: "= ceil(log(n, c)) + 1"})
 	s.Variables = append(s.Variables, properties.Highest("stages", "the last stage that an entity starts"))
 	return limitStarters(s, 2, 4)

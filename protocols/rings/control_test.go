@@ -37,7 +37,7 @@ func TestControlInEveryStageAndWithOtherFactors(t *testing.T) {
 		claim.Spec = limitStarters(claim.Spec, 5, 8)
 		claim.ProveUpTo = depth.Pick(3, 4)
 		for _, c := range []int{2, 3, math.MaxInt} {
-			claim.Params = map[string]int{"c": c}
+			claim.Params = map[string]properties.Param{"c": {Value: c}}
 			report, err := measure.Checker(t, claim).Sweep(t.Context(), nil)
 			require.NoError(t, err)
 			assert.Equal(t, checker.Passed, report.Verdict, "%s with c = %d: %s", claim.Name, c, report.Violated)

@@ -25,7 +25,7 @@ func together(n int, ids string, fifo bool) measure.On {
 
 // ringOf is an oriented ring on which all start at once.
 func ringOf(claim properties.Claim, ids []int) *model.Instance {
-	in := &model.Instance{Network: generators.Ring(len(ids)), IDs: ids, Simultaneous: true, FIFO: claim.FIFO, Params: claim.Params}
+	in := &model.Instance{Network: generators.Ring(len(ids)), IDs: ids, Simultaneous: true, FIFO: claim.FIFO, Params: claim.Settings()}
 	for x := range ids {
 		in.Initiators = append(in.Initiators, x)
 	}
