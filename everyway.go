@@ -24,14 +24,15 @@ type Options struct {
 
 // Check proves the claim on every small instance, samples larger ones, and lets
 // rapid draw some more. It fails the test if the claim is violated or the search
-// is cut short. A violation is shrunk, told, and saved under testdata/everyway.
+// is cut short. A violation is shrunk, told, and saved under testdata/everyway,
+// from where later calls replay it first. The report is nil after a replay.
 //
 // It reads these environment variables:
 //
 //	EVERYWAY_SEED    replaces Search.Seed
 //	EVERYWAY_DEEP    if set, tries to prove one size more
 //	EVERYWAY_REPLAY  replays that trace file instead, if it is of this claim
-func Check(t testing.TB, claim properties.Claim, options ...Options) {
+func Check(t testing.TB, claim properties.Claim, options ...Options) *checker.Report {
 	t.Helper()
 	if len(options) > 1 {
 		t.Fatal("everyway.Check takes one Options at most")
@@ -40,4 +41,5 @@ func Check(t testing.TB, claim properties.Claim, options ...Options) {
 	if err := s.run(); err != nil {
 		t.Fatalf("everyway: %v", err)
 	}
+	return s.report
 }

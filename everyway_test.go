@@ -117,8 +117,16 @@ func TestCheckFromAnotherModule(t *testing.T) {
 	require.Error(t, err)
 	assert.Contains(t, output, "echo_test.go:9: echo: violated")
 	assert.Contains(t, output, "(n = 3, m = 3;")
+	assert.Contains(t, output, "becomes active  [echo.go:23]")
 	output, err = shell(regexp.MustCompile(`EVERYWAY_REPLAY=.*`).FindString(output))
 	require.Error(t, err)
 	assert.Contains(t, output, "Violated: correctness")
 	assert.NotContains(t, output, "searched")
+
+	output, err = shell("go test")
+	require.Error(t, err)
+	assert.Contains(t, output, "violated by the saved testdata/everyway/echo-")
+	write("examples/tutorial/echo.go", "echo.go")
+	output, err = shell("go test")
+	require.NoError(t, err, "the saved trace must not fail the repaired protocol: %s", output)
 }

@@ -23,8 +23,9 @@ import (
 // A session is one call of Check.
 type session struct {
 	Options
-	t     testing.TB
-	claim properties.Claim
+	t      testing.TB
+	claim  properties.Claim
+	report *checker.Report
 }
 
 // largestDrawn is the size up to which rapid draws instances.
@@ -50,11 +51,10 @@ func (s *session) run() error {
 	if err := s.replaySaved(ctx); err != nil {
 		return err
 	}
-	report, err := s.search(ctx, c)
-	if err != nil {
+	if s.report, err = s.search(ctx, c); err != nil {
 		return err
 	}
-	if s.tell(ctx, c, report); report.Verdict == checker.Passed && s.Instance.Graph == "" {
+	if s.tell(ctx, c, s.report); s.report.Verdict == checker.Passed && s.Instance.Graph == "" {
 		s.draw(ctx, c)
 	}
 	return nil

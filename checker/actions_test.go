@@ -90,6 +90,7 @@ func TestMisbehavingHandlersGiveAShrunkTrace(t *testing.T) {
 		})
 		found := violation(t, claim, "random:30,60", checker.Options{}, properties.Actions)
 		assert.Contains(t, found.Violation.Text, text)
+		assert.Contains(t, found.Story(), "fails  [actions_test.go:")
 		assert.Equal(t, []int{4, 3, 2}, []int{found.Instance.Nodes(), len(found.Instance.Links()), len(found.Steps)}, text)
 	}
 }

@@ -190,3 +190,18 @@ func TestMistakesInAClaimAreNamed(t *testing.T) {
 	_, err = c.Sweep(t.Context(), nil)
 	assert.ErrorContains(t, err, "on 2 nodes: division by zero")
 }
+
+func TestWhatNoExecutionReachesIsReported(t *testing.T) {
+	claim := catalogued("alternate")
+	claim.Problem.Statuses = []model.Status{"leader", "ledaer"}
+	claim.Problem.Invariants = []properties.Condition{{Name: "one leader", Limit: 1, Counts: func(o model.Observation) bool { return o.Status == "ledaer" }}}
+	claim.Bounds = []properties.Bound{{Of: properties.MessagesOf("notify", "notfiy"), Is: "<= 2*n + rouns"}}
+	claim.Variables = []properties.Variable{properties.Sum("rouns", "")}
+	for _, options := range []checker.Options{{}, {Engine: checker.Sample}} {
+		for _, graph := range []string{"", "ring:5"} {
+			report, _ := verify(t, claim, graph, options)
+			assert.Equal(t, []string{`a message of type "notfiy"`, `a record of the variable "rouns"`,
+				`an entity counted by the invariant "one leader"`, `the status "ledaer"`}, report.Unreached)
+		}
+	}
+}

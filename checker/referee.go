@@ -19,9 +19,11 @@ type referee struct {
 	activity int  // messages and alarms, for the cap
 	cap, cut int  // the activity at which the execution is stopped
 	loops    bool // some link leads back to its own node
-	ended    bool
-	breaches []breach
-	at       []int // the number of steps up to each breach
+	// Global invariants cost n at each step, so a large sample spaces them out.
+	globalEvery, nextGlobal int
+	ended                   bool
+	breaches                []breach
+	at                      []int // the number of steps up to each breach
 }
 
 // cutAfter is the least activity at which an execution is stopped only because
@@ -86,8 +88,9 @@ func (r *referee) step(e *model.Event, initiates bool, effect *model.Effect, s *
 	if r.changed(before, after) {
 		r.note(r.local(e.Node, before, after)...)
 		r.count(r.counted(before), -1)
-		if r.count(r.counted(after), 1) || r.hasGlobal {
+		if r.count(r.counted(after), 1) || r.hasGlobal && r.steps >= r.nextGlobal {
 			r.note(r.together(r.seen)...)
+			r.nextGlobal = r.steps + r.globalEvery
 		}
 	}
 }
@@ -131,7 +134,9 @@ func (r *referee) abandon() {
 
 // end judges an execution that has ended.
 func (r *referee) end(stranded string, unitDelays bool) {
-	r.ended = true
+	if r.ended = true; r.hasGlobal {
+		r.note(r.together(r.seen)...)
+	}
 	r.note(r.final(r.seen, stranded, r.full, r.tally)...)
 	for _, e := range r.costs(r.full, extent{r.tally, r.tally}, unitDelays) {
 		r.note(e.breach)

@@ -120,6 +120,7 @@ func (s *sampler) run(j *judge) {
 		s.queues = intern.Make[queue](s.reserve, in.Arcs())
 	}
 	s.referee, s.started = j.referee(func(x int) *model.State { return &s.entities[x].state }), true
+	s.referee.globalEvery = in.Nodes() / 256
 	s.bag = newBag(s.schedule, &s.dice, in.Arcs())
 	s.inviteInitiators(in)
 	r, timed := s.referee, s.schedule.timed()

@@ -55,7 +55,7 @@ func TestShrinkingReachesTheMinimumOnEverySeed(t *testing.T) {
 			found := refute(t, catalogued(c.name), properties.Example{Graph: c.graph, IDs: c.ids}, seed)
 			in := found.Instance
 			assert.Equal(t, c.want, [4]int{in.Nodes(), len(in.Links()), len(in.Initiators), len(found.Steps)}, "%s, seed %d", c.name, seed)
-			if in.IDs != nil {
+			if assert.True(t, found.Smallest); in.IDs != nil {
 				assert.ElementsMatch(t, []int{1, 2}, in.IDs)
 			}
 		}
@@ -68,6 +68,8 @@ func TestShrinkingFindsWhereABoundFirstFails(t *testing.T) {
 	claim.FIFO, claim.Bounds = true, []properties.Bound{{Of: properties.Messages, Is: "<= 1.44*n*log2(n) + 3*n + 1"}}
 	found := refute(t, claim, properties.Example{Graph: "ring:100"}, 0)
 	assert.Equal(t, 15, found.Instance.Nodes())
+	assert.False(t, found.Smallest, "no search of all rings of 14 has finished")
+	assert.Contains(t, found.Story(), "Sent: 120 election, 15 notify.")
 	assert.Less(t, strings.Count(found.Story(), "\n"), 50)
 }
 

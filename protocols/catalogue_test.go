@@ -18,7 +18,7 @@ import (
 	"github.com/everyway-go/everyway/protocols"
 )
 
-var update = flag.Bool("update", false, "rewrite the corpus of counterexamples")
+var update = flag.Bool("update", false, "rewrite the corpus of counterexamples, and the pages made from the catalogue")
 
 func TestMain(m *testing.M) { seeded.Main(m) }
 
@@ -29,14 +29,24 @@ func corpusFile(name string) string {
 // TestCatalogue proves every claim, and refutes every variant for its stated reason.
 func TestCatalogue(t *testing.T) {
 	for _, claim := range protocols.All() {
-		t.Run(claim.Name, func(t *testing.T) { everyway.Check(t, claim) })
+		t.Run(claim.Name, func(t *testing.T) { prove(t, claim) })
 		for _, variant := range claim.Variants {
 			t.Run(variant.Name, func(t *testing.T) { refute(t, variant) })
 		}
 	}
 }
 
+func prove(t *testing.T, claim properties.Claim) {
+	t.Parallel()
+	report := everyway.Check(t, claim)
+	assert.GreaterOrEqual(t, report.ProvedUpTo, provedUpTo(claim), "the catalogue page promises more")
+	for _, unreached := range report.Unreached {
+		assert.Contains(t, unreached, "variable", "only a variable that a bound keeps at 0 may stay unreached")
+	}
+}
+
 func refute(t *testing.T, variant properties.Claim) {
+	t.Parallel()
 	require.NotEmpty(t, variant.Flaw)
 	require.NotEmpty(t, variant.Fails)
 	c, err := checker.New(variant, checker.Options{})

@@ -5,8 +5,10 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -53,6 +55,26 @@ func TestATerminalShowsProgressAndCtrlCGivesAReport(t *testing.T) {
 	assert.Equal(t, 3, cmd.ProcessState.ExitCode())
 	assert.Contains(t, stdout.String(), "every connected graph of up to 6 nodes")
 	assert.Contains(t, stdout.String(), "interrupted")
+}
+
+func TestEveryEnginesCounterexampleReplaysInANewProcess(t *testing.T) {
+	for _, engine := range []string{"auto", "sample", "symbolic", "explicit", "explicit --no-reduce"} {
+		trace := filepath.Join(t.TempDir(), "trace.json")
+		var results [2]struct {
+			Counterexample struct {
+				Property, Text string
+				Story          []string
+			}
+		}
+		for i, line := range []string{"check stages-feedback/open-after-feedback --graph ring:6 --ids 1,3,4,2,5,6 --engine " + engine + " --trace " + trace, "replay " + trace} {
+			cmd, stdout := command(t, line+" --json")
+			require.Error(t, cmd.Run())
+			require.Equal(t, 1, cmd.ProcessState.ExitCode(), line)
+			require.NoError(t, json.Unmarshal(stdout.Bytes(), &results[i]))
+		}
+		assert.NotEmpty(t, results[0].Counterexample.Story)
+		assert.Equal(t, results[0], results[1], engine)
+	}
 }
 
 func TestTheMemoryLimitHolds(t *testing.T) {

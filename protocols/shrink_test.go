@@ -1,0 +1,56 @@
+package protocols_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/everyway-go/everyway/checker"
+	"github.com/everyway-go/everyway/counterexamples"
+	"github.com/everyway-go/everyway/generators"
+	"github.com/everyway-go/everyway/internal/depth"
+	"github.com/everyway-go/everyway/properties"
+	"github.com/everyway-go/everyway/protocols"
+)
+
+// TestShrinkingReachesTheCorpusOnEverySeed starts from another failure on each
+// seed. The quick run tries one seed, on the variants with small failures.
+func TestShrinkingReachesTheCorpusOnEverySeed(t *testing.T) {
+	for _, claim := range protocols.All() {
+		for _, variant := range claim.Variants {
+			t.Run(variant.Name, func(t *testing.T) {
+				t.Parallel()
+				saved, err := counterexamples.Load(corpusFile(variant.Name))
+				require.NoError(t, err)
+				for seed := range uint64(depth.Pick(5/(saved.Instance.Nodes()+1), 50)) {
+					found := shrinkAnother(t, variant, saved, seed+1)
+					assert.LessOrEqual(t, found.Instance.Nodes(), saved.Instance.Nodes(), "seed %d", seed+1)
+					if !depth.Deep() {
+						break
+					}
+				}
+			})
+		}
+	}
+}
+
+// shrinkAnother shrinks a failure on a larger drawn instance or, if single runs
+// do not meet one, the failure that a sweep finds.
+func shrinkAnother(t *testing.T, variant properties.Claim, saved *counterexamples.Saved, seed uint64) *counterexamples.Counterexample {
+	c, err := checker.New(variant, checker.Options{Seed: seed, Workers: 1})
+	require.NoError(t, err)
+	for i := range uint64(60) {
+		if in := generators.Draw(generators.Seeded(seed, i), variant, saved.Instance.Nodes()+12); in != nil {
+			_, report, err := c.Run(t.Context(), in, checker.Schedules()[i%6], i)
+			require.NoError(t, err)
+			if report.Violated == saved.Property {
+				return counterexamples.Shrink(t.Context(), c, report)
+			}
+		}
+	}
+	report, err := c.Sweep(t.Context(), nil)
+	require.NoError(t, err)
+	require.Equal(t, checker.Violated, report.Verdict, "seed %d", seed)
+	return counterexamples.Shrink(t.Context(), c, report)
+}
