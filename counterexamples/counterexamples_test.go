@@ -82,7 +82,7 @@ func (*rude) Output(model.Status) (task.None, bool)            { return task.Non
 func TestTextFromAProtocolStaysText(t *testing.T) {
 	claim := properties.WakeUp.SolvedBy(model.Define(func(task.None) *rude { return new(rude) }), properties.Spec{Name: "../rude"})
 	found := refute(t, claim, properties.Example{Graph: "path:2"}, 0)
-	assert.Contains(t, found.Story(), "becomes a [2Jb c\n")
+	assert.Contains(t, found.Story(), "becomes a [2Jb c  [")
 	assert.NotContains(t, found.Story(), "\x1b")
 	assert.Regexp(t, `^[\w-]+\.trace\.json$`, found.FileName())
 }
