@@ -3,6 +3,7 @@ package checker
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -84,6 +85,12 @@ func compare(t *testing.T, seed int, seen *census) bool {
 		require.NoError(t, err)
 		label := fmt.Sprintf("seed %d, engine %s, no-reduce %t", seed, options.Engine, options.NoReduce)
 		w := c.worker(t.Context(), nil)
+		if options.Engine == Auto { // as in a sweep, the table has met other instances
+			for i := range uint64(2) {
+				other := randomInstance(rand.New(rand.NewPCG(uint64(seed), i)), false)
+				w.exhaust(w.examine(other, effort{}), effort{budget: 1}, i == 1)
+			}
+		}
 		x := w.examine(s.in, effort{})
 		covered := w.exhaust(x, effort{witnesses: true, budget: 4 * afterViolation}, false)
 		got := answer{replayAll(t, label, w, x), x.outcomes, x.messages, want.Configurations}

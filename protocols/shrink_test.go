@@ -15,7 +15,7 @@ import (
 )
 
 // TestShrinkingReachesTheCorpusOnEverySeed starts from another failure on each
-// seed. The quick run tries one seed, on the variants with small failures.
+// seed.
 func TestShrinkingReachesTheCorpusOnEverySeed(t *testing.T) {
 	for _, claim := range protocols.All() {
 		for _, variant := range claim.Variants {
@@ -23,12 +23,12 @@ func TestShrinkingReachesTheCorpusOnEverySeed(t *testing.T) {
 				t.Parallel()
 				saved, err := counterexamples.Load(corpusFile(variant.Name))
 				require.NoError(t, err)
-				for seed := range uint64(depth.Pick(5/(saved.Instance.Nodes()+1), 50)) {
+				if saved.Instance.Nodes() > 4 && !depth.Deep() {
+					t.Skip("set EVERYWAY_DEEP to shrink large failures")
+				}
+				for seed := range uint64(depth.Pick(1, 50)) {
 					found := shrinkAnother(t, variant, saved, seed+1)
 					assert.LessOrEqual(t, found.Instance.Nodes(), saved.Instance.Nodes(), "seed %d", seed+1)
-					if !depth.Deep() {
-						break
-					}
 				}
 			})
 		}
