@@ -59,7 +59,7 @@ func runLockstep(s *search) {
 	if s.in.Optional && len(s.in.Initiators) > maxOptional {
 		panic(halt{limit: "there are too many sets of initiators to prove the bounds on ideal time: name the initiators"})
 	}
-	l := &lockstep{search: s, maxTicks: min(maxReducedDepth, s.judge.sendCap()), drains: map[*cell][]turn{}}
+	l := &lockstep{search: s, maxTicks: min(maxDepth, s.judge.sendCap()), drains: map[*cell][]turn{}}
 	l.path, l.moments.Reserve = l.trail, s.reserve
 	root := make([]int32, momentHeader)
 	for _, c := range s.initial() {
@@ -242,7 +242,7 @@ func (l *lockstep) visit(moment []int32, depth int) (costs profile) {
 		return l.folded[id-1]
 	}
 	if depth > l.maxTicks {
-		panic(halt{limit: "the depth limit was reached"})
+		panic(halt{limit: depthLimit})
 	}
 	l.folded = append(intern.Grow(l.reserve, l.folded, 1), 0)
 	if depth == cap(l.stack) {

@@ -22,6 +22,12 @@ type halt struct {
 	fatal bool
 }
 
+// maxDepth keeps the recursion of the engines well inside Go's limit on a stack.
+const (
+	maxDepth   = 400_000
+	depthLimit = "the depth limit was reached"
+)
+
 // attempt runs f, and returns the halt that ended it, if one did.
 func attempt(f func()) (stopped *halt) {
 	defer func() {

@@ -84,9 +84,6 @@ type visit struct {
 	tried    int // where its events start in reduced.tried
 }
 
-// maxReducedDepth keeps the recursion well inside Go's stack limit.
-const maxReducedDepth = 400_000
-
 func runReduced(s *search) {
 	if s.hasGlobal {
 		panic(halt{})
@@ -159,8 +156,8 @@ func (r *reduced) visit(out []future) subtree {
 	r.visits++
 	r.spend(3)
 	if depth := len(r.steps); depth%256 == 255 { // any endless path meets one of these twice
-		if r.probe(depth, r.path); depth > maxReducedDepth {
-			panic(halt{limit: "the depth limit was reached"})
+		if r.probe(depth, r.path); depth > maxDepth {
+			panic(halt{limit: depthLimit})
 		}
 		id, found = r.store(), true
 	}

@@ -233,6 +233,6 @@ func (s *search) probe(depth int, path trail) {
 		panic(halt{fatal: true})
 	}
 	if depth > s.judge.sendCap() {
-		panic(halt{limit: "the depth limit was reached: an unfair schedule goes on without ever repeating", fatal: true})
+		panic(halt{limit: depthLimit + ": an unfair schedule goes on without ever repeating", fatal: true})
 	}
 }

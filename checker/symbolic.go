@@ -74,6 +74,9 @@ func runSymbolic(s *search, order []int) {
 	if s.hasGlobal {
 		panic(halt{})
 	}
+	if s.in.Nodes()+s.in.Arcs() > maxDepth {
+		panic(halt{limit: depthLimit})
+	}
 	y := &symbolic{search: s, ops: make([]op, 1), stations: make([]station, 1)}
 	y.init(&s.meter)
 	y.fired.Reserve, y.heads.Reserve = s.reserve, s.reserve
