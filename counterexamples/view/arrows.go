@@ -37,7 +37,7 @@ func (d *diagram) drawArrows(messages []message) {
 		d.Arrows = append(d.Arrows, a)
 	}
 	// In the second pass each label knows where the later ones are.
-	for pass := 0; d.Roomy && pass < 2; pass++ {
+	for pass := 0; len(d.Lanes) <= maxNarratedLanes && pass < 2; pass++ {
 		for i := range d.Arrows {
 			d.placeLabel(i)
 		}

@@ -83,7 +83,7 @@ func drawDiagram(h *history) diagram {
 	d.placeEvents(h)
 	d.drawArrows(h.Messages)
 	if d.Size.Y = d.End + 38; d.Narrated {
-		d.Size.X += 30 + sentenceWidth*characterWidth
+		d.Size.X += 40 + sentenceWidth*characterWidth
 	}
 	return d
 }
@@ -120,6 +120,9 @@ func (d *diagram) placeEvents(h *history) {
 		}
 		if row == len(bands) {
 			height := 30.0
+			if d.Roomy {
+				height = 44
+			}
 			if d.Narrated {
 				e.Words = paragraph(s.Sentence, sentenceWidth, point{d.Size.X + 24, bottom + 22}, leading)
 				height = 29 + leading*float64(len(e.Words))

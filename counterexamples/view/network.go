@@ -47,6 +47,9 @@ func drawNetwork(h *history) network {
 	in := h.instance
 	places := place(in.Network)
 	side := min(max(60*math.Sqrt(float64(len(places))), 160), 520)
+	if f := in.Family(); isGrid(in.Network) {
+		side = min(max(side, 95*float64(max(f.Rows, f.Columns)-1)), 520)
+	}
 	d := network{Size: fit(places, side, 48), Radius: radius(places)}
 	d.Font = min(d.Radius*1.1, 14)
 	for x, at := range places {
@@ -74,7 +77,11 @@ func radius(places []point) float64 {
 		}
 	}
 	slices.Sort(nearest)
-	return min(max(nearest[len(nearest)/4]*0.4, 3), 4+110/math.Sqrt(float64(len(places))), 17)
+	share := 0.4
+	if len(places) <= 50 {
+		share = 0.25 // leaves room for tokens
+	}
+	return min(max(nearest[len(nearest)/4]*share, 3), 4+110/math.Sqrt(float64(len(places))), 17)
 }
 
 // join draws the links, and gives for each arc the curve that leads to it.

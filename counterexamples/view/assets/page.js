@@ -72,6 +72,7 @@
       arrows[i].classList.toggle("future", m.sent > current);
       arrows[i].classList.toggle("transit", inTransit(m));
       arrows[i].classList.toggle("current", m.delivered === current);
+      arrows[i].classList.toggle("sent", m.sent === current);
     });
     const waiting = messages.filter(inTransit).reverse();
     const arcs = new Set(waiting.map((m) => m.arc));
