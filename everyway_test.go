@@ -118,6 +118,7 @@ func TestCheckFromAnotherModule(t *testing.T) {
 	assert.Contains(t, output, "echo_test.go:9: echo: violated")
 	assert.Contains(t, output, "(n = 3, m = 3;")
 	assert.Contains(t, output, "becomes active  [echo.go:23]")
+	assert.FileExists(t, regexp.MustCompile(`/\S+\.html`).FindString(output))
 	output, err = shell(regexp.MustCompile(`EVERYWAY_REPLAY=.*`).FindString(output))
 	require.Error(t, err)
 	assert.Contains(t, output, "Violated: correctness")

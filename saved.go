@@ -1,6 +1,7 @@
 package everyway
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/everyway-go/everyway/checker"
 	"github.com/everyway-go/everyway/counterexamples"
+	"github.com/everyway-go/everyway/counterexamples/view"
 	"github.com/everyway-go/everyway/internal/shell"
 )
 
@@ -51,7 +53,20 @@ func (s *session) save(found *counterexamples.Counterexample) string {
 		return fmt.Sprintf("It was not saved: %v", err)
 	}
 	test := "^" + strings.ReplaceAll(regexp.QuoteMeta(s.t.Name()), "/", "$/^") + "$"
-	return fmt.Sprintf("Replay it with:\n  EVERYWAY_REPLAY=%s go test -C %s -run %s", shell.Path(path), shell.Path(folder), shell.Word(test))
+	return fmt.Sprintf("Replay it with:\n  EVERYWAY_REPLAY=%s go test -C %s -run %s\n%s", shell.Path(path), shell.Path(folder), shell.Word(test),
+		savePage(found, filepath.Join(folder, strings.TrimSuffix(path, ".trace.json")+".html")))
+}
+
+func savePage(found *counterexamples.Counterexample, path string) string {
+	var page bytes.Buffer
+	err := view.HTML(&page, found)
+	if err == nil {
+		err = os.WriteFile(path, page.Bytes(), 0o644)
+	}
+	if err != nil {
+		return fmt.Sprintf("Its page was not saved: %v", err)
+	}
+	return "Step through it in:\n  " + path
 }
 
 func (s *session) replay(ctx context.Context, saved *counterexamples.Saved) error {

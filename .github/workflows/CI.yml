@@ -13,13 +13,12 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
+    container: golang:1.26-bookworm # Debian, for its spin and chromium
     timeout-minutes: 300
     env:
       # The nightly run, and one started by hand, are deep.
       EVERYWAY_DEEP: ${{ (github.event_name == 'schedule' || github.event_name == 'workflow_dispatch') && '1' || '' }}
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-go@v6
-        with:
-          go-version-file: go.mod
+      - run: git config --global --add safe.directory "$PWD"
       - run: bash .ci/run

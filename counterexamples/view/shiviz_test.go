@@ -49,7 +49,7 @@ func TestTheClocksOfShout(t *testing.T) {
 		{2, 3, 4},
 	}, got)
 	assert.Equal(t, "node 0 is asleep", entries[0].event)
-	assert.Contains(t, entries[10].event, "8. node 2 gets question from 1: nothing happens [Violated: termination. deadlock")
+	assert.Contains(t, entries[10].event, "8. node 2 gets question from 1: ignores it [Violated: termination. deadlock")
 }
 
 // pasts gives the steps that happen before each step, itself included. It tells

@@ -1,19 +1,17 @@
 package view
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/everyway-go/everyway/counterexamples"
 )
 
-var numbered = regexp.MustCompile(`(?m)^ *\d+\. (.*)$`)
-
-// sentences tells each step, without its number.
-func sentences(c *counterexamples.Counterexample) (told []string) {
-	for _, line := range numbered.FindAllStringSubmatch(counterexamples.Steps(c.Execution, 0), -1) {
-		told = append(told, line[1])
+// sentences tells each step.
+func sentences(c *counterexamples.Counterexample) []string {
+	told := make([]string, len(c.Steps))
+	for i := range told {
+		told[i] = counterexamples.Sentence(c.Execution, i)
 	}
 	return told
 }
