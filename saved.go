@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -30,7 +31,8 @@ func (s *session) replaySaved(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if saved.Bound = nil; saved.Protocol != s.claim.Name || s.claim.FIFO && !saved.Instance.FIFO {
+		if saved.Bound = nil; saved.Protocol != s.claim.Name || s.claim.FIFO && !saved.Instance.FIFO ||
+			!maps.Equal(saved.Instance.Params, s.claim.Settings()) {
 			continue
 		}
 		if _, found, err := saved.Replay(ctx, s.claim, s.Search); err != nil {

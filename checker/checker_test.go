@@ -3,6 +3,7 @@ package checker_test
 import (
 	"context"
 	"math/big"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"sync/atomic"
@@ -203,5 +204,66 @@ func TestWhatNoExecutionReachesIsReported(t *testing.T) {
 			assert.Equal(t, []string{`a message of type "notfiy"`, `a record of the variable "rouns"`,
 				`an entity counted by the invariant "one leader"`, `the status "ledaer"`}, report.Unreached)
 		}
+	}
+}
+
+func TestAVariableThatDoesNotFitIsAnError(t *testing.T) {
+	claim := rules[int]{start: func(_ *int, x *model.Node) {
+		for range 4 {
+			x.Record("w", 1e9)
+		}
+	}}.claim(">= w - 3*10^9")
+	claim.Variables = []properties.Variable{properties.Sum("w", "")}
+	c, err := checker.New(claim, checker.Options{})
+	require.NoError(t, err)
+	_, err = c.Verify(t.Context(), instance(t, claim, "path:2"))
+	assert.ErrorContains(t, err, "value of w does not fit")
+}
+
+func TestCodeOfTheClaimThatMisbehavesIsAnError(t *testing.T) {
+	for text, edit := range map[string]func(*properties.Claim){
+		"ends its goroutine": func(c *properties.Claim) {
+			c.Problem.Final = func(*model.Instance, []model.Observation) error {
+				runtime.Goexit()
+				return nil
+			}
+		},
+		"not an arrangement": func(c *properties.Claim) { c.Worst = func(n int) []int { return make([]int, n) } },
+	} {
+		claim := catalogued("alternate")
+		edit(&claim)
+		c, err := checker.New(claim, checker.Options{})
+		require.NoError(t, err)
+		_, err = c.Sweep(t.Context(), nil)
+		assert.ErrorContains(t, err, text)
+	}
+}
+
+func TestAnInterruptDoesNotWaitForASlowVariable(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	claim := rules[int]{}.claim("<= slow")
+	claim.Variables = []properties.Variable{properties.OfInstance("slow", "", func(*model.Instance) int {
+		cancel()
+		<-t.Context().Done()
+		return 0
+	})}
+	c, err := checker.New(claim, checker.Options{})
+	require.NoError(t, err)
+	report, err := c.Verify(ctx, instance(t, claim, "ring:2000"))
+	require.NoError(t, err)
+	requireInconclusive(t, report, "interrupted")
+}
+
+func TestAFinishedSearchOverrulesTheCap(t *testing.T) {
+	claim := rules[int]{start: func(_ *int, x *model.Node) { x.Send(0, 19*x.Choose(2)) }, receive: func(_ *int, x *model.Node, from model.Port, m model.Message) {
+		if m.(int) > 0 {
+			x.Send(from, m.(int)-1)
+		}
+	}}.claim()
+	claim.MaxSends = 10
+	for seed := range uint64(6) {
+		report, _ := verify(t, claim, "path:2", checker.Options{Seed: seed})
+		assert.Equal(t, checker.Proved, report.Verdict)
+		assert.Equal(t, 20, report.Messages.Max)
 	}
 }

@@ -155,7 +155,7 @@ func (s *survey) take(x *examination, exhaustive, counts bool) bool {
 	if !s.add(x, exhaustive) {
 		return false
 	}
-	if x.messages.Known {
+	if x.judge.ctx = context.WithoutCancel(x.judge.ctx); x.messages.Known {
 		if !s.cost.Messages.Known || x.messages.Max > s.cost.Messages.Max {
 			s.cost.Dearest, s.cost.Bound = x.judge.in, x.stated()
 		}

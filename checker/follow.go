@@ -11,7 +11,7 @@ import (
 // lets the execution run on fairly, tick by tick, until it ends, loops or runs
 // away. A hint whose message is not in transit takes the one at its Position.
 func (c *Checker) Follow(ctx context.Context, in *model.Instance, hints []Step) (*Execution, error) {
-	return c.worker(ctx, nil).guarded(c.judge(in), func(p *player) error {
+	return c.worker(ctx, nil).guarded(c.judge(ctx, in), func(p *player) error {
 		p.follow(hints)
 		return nil
 	})

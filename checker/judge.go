@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -20,6 +21,7 @@ type breach struct {
 // A judge applies a claim to one instance. Every engine, and replay, asks it.
 type judge struct {
 	*Checker
+	ctx    context.Context
 	in     *model.Instance
 	values map[string]int // of instance variables
 	limits map[limitsKey]limits
@@ -34,8 +36,8 @@ type limitsKey struct {
 // limits are the values that a bound allows.
 type limits struct{ least, greatest int }
 
-func (c *Checker) judge(in *model.Instance) *judge {
-	return &judge{Checker: c, in: in, values: map[string]int{}, limits: map[limitsKey]limits{}}
+func (c *Checker) judge(ctx context.Context, in *model.Instance) *judge {
+	return &judge{Checker: c, ctx: ctx, in: in, values: map[string]int{}, limits: map[limitsKey]limits{}}
 }
 
 // system is the protocol on the instance, with the marks that the layout needs.
@@ -49,7 +51,7 @@ func (j *judge) system(l *layout) *model.System {
 func ask(check func() error) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
-			err = fmt.Errorf("the check panics: %v", r)
+			err = fmt.Errorf("panic: %v", r)
 		}
 	}()
 	return check()
@@ -149,7 +151,7 @@ func (j *judge) final(seen []model.Observation, stranded string, l *layout, tall
 	for i, s := range l.slots {
 		if s.kind == runSlot {
 			tally[i] = j.compute(s.names[0], seen)
-			if int(int32(tally[i])) != tally[i] {
+			if tally[i] >= unbounded || tally[i] <= -unbounded {
 				j.err = fmt.Errorf("the variable %s is %d, which does not fit in 32 bits", s.names[0], tally[i])
 			}
 		}
@@ -172,14 +174,33 @@ func waiting(seen []model.Observation) string {
 	return strings.Join(names, ", ")
 }
 
-func (j *judge) compute(name string, seen []model.Observation) (value int) {
-	if err := ask(func() error {
-		value = j.variables[name].Of(properties.Run{Instance: j.in, Entities: seen})
-		return nil
-	}); err != nil {
-		j.err = fmt.Errorf("the variable %s: %w", name, err)
+// compute evaluates a variable. On a large network that can take long, as the
+// diameter does, so there an interrupt does not wait for it.
+func (j *judge) compute(name string, seen []model.Observation) int {
+	var value int
+	done := make(chan error, 1)
+	evaluate := func() {
+		done <- ask(func() error {
+			value = j.variables[name].Of(properties.Run{Instance: j.in, Entities: seen})
+			return nil
+		})
 	}
-	return value
+	var interrupted <-chan struct{}
+	if j.in.Nodes() < 1000 {
+		evaluate()
+	} else {
+		seen, interrupted = slices.Clone(seen), j.ctx.Done()
+		go evaluate()
+	}
+	select {
+	case <-interrupted:
+		panic(halt{interruption(j.ctx), true})
+	case err := <-done:
+		if err != nil {
+			j.err = fmt.Errorf("the variable %s: %w", name, err)
+		}
+		return value
+	}
 }
 
 // value is a parameter or a variable, in an execution with these keys.

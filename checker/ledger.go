@@ -42,7 +42,7 @@ func (g *ledger) weigh(tally []int) weight {
 	for _, v := range tally {
 		g.scratch = append(g.scratch, int32(min(v, unbounded)))
 	}
-	if slices.Max(g.scratch) == 0 {
+	if !slices.ContainsFunc(g.scratch, func(v int32) bool { return v != 0 }) {
 		return 0
 	}
 	return g.weights.ID(g.scratch...)

@@ -210,7 +210,7 @@ func randomSpecimen(seed int) specimen {
 	problem.Invariants = randomInvariants(r, seed)
 	spec := properties.Spec{Name: "random", Restrictions: properties.Restrictions{IDs: true}, Variables: []properties.Variable{
 		properties.Sum("marks", ""), properties.Highest("peak", ""),
-		properties.OfRun("first", "", func(r properties.Run) int { return r.Initiated()[0] }),
+		properties.OfRun("first", "", func(r properties.Run) int { return -r.Initiated()[0] }),
 	}}
 	if !g.floods && sometimes(8) {
 		spec.Impulses = 1 + r.IntN(2)
@@ -224,7 +224,7 @@ func randomSpecimen(seed int) specimen {
 	bound(3, properties.Messages, "<= %d + 3*k", c, func(r run) bool { return r.messages <= c+3*r.k })
 	bound(4, properties.Messages, ">= %d - marks - 2*peak", c, func(r run) bool { return r.messages >= c-r.marks-2*r.peak })
 	bound(4, properties.MessagesOf("ping"), "< %d + 4", c, func(r run) bool { return r.pings < c+4 })
-	bound(10, properties.Messages, "> %d - 3*first", c, func(r run) bool { return r.messages > c-3*r.first })
+	bound(10, properties.Messages, "> %d + 3*first", c, func(r run) bool { return r.messages > c-3*r.first })
 	bound(1, properties.Time, "<= %d/2 + k/2", c, func(r run) bool { return 2*r.time <= c+r.k })
 	bound(2, properties.LastDelivery, ">= %d/3", c, func(r run) bool { return 3*r.last >= c })
 	fixed := model.Fix(g)

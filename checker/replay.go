@@ -66,7 +66,7 @@ func (x *Execution) finding(v Violation) finding {
 		trace.Loop = x.Loop
 	}
 	if v.Unrepeatable {
-		return finding{v.property, trace, x.fault}
+		return finding{property: v.property, trace: trace, fault: x.fault}
 	}
 	return finding{property: v.property, trace: trace}
 }
@@ -85,7 +85,7 @@ type Described string
 // Replay runs a trace through the model and judges it. The error names the
 // first step that cannot happen.
 func (c *Checker) Replay(ctx context.Context, in *model.Instance, trace model.Trace) (*Execution, error) {
-	return c.worker(ctx, nil).replay(c.judge(in), trace)
+	return c.worker(ctx, nil).replay(c.judge(ctx, in), trace)
 }
 
 func (w *worker) replay(j *judge, trace model.Trace) (*Execution, error) {
@@ -101,7 +101,7 @@ func (e limitError) Error() string { return string(e) }
 func (w *worker) guarded(j *judge, f func(*player) error) (x *Execution, err error) {
 	p := w.player(j)
 	var stopped *halt
-	if w.guard(func() {
+	if w.guard(j, func() {
 		stopped = attempt(func() {
 			if p.start() {
 				err = f(p)

@@ -179,7 +179,7 @@ func (t *totals) conclude(ctx context.Context, single bool) (*Report, error) {
 	case t.failed != nil:
 		r.Verdict, found = Violated, t.failed.found
 		if limit, err := limitError(""), t.show(ctx); errors.As(err, &limit) {
-			r.Verdict, r.Violated, r.Limit = Inconclusive, "", "a violation was seen, but replaying it was cut short: "+string(limit)
+			r.Verdict, r.Violated, r.Counterexample, r.Limit = Inconclusive, "", nil, "a violation was seen, but replaying it was cut short: "+string(limit)
 			found, single = nil, false
 		} else if err != nil {
 			return nil, err
@@ -226,13 +226,22 @@ func (t *totals) settles(x *examination, property int) bool {
 	return property != correctness || !endless
 }
 
-// show replays the most telling finding. That is done even after an interrupt.
-func (t *totals) show(ctx context.Context) (err error) {
-	r := &t.report
-	property := slices.MinFunc(slices.Collect(maps.Keys(t.failed.found)), func(a, b int) int { return t.rank(a) - t.rank(b) })
-	r.Counterexample, err = t.worker(context.WithoutCancel(ctx), nil).show(t.failed.judge, t.failed.found[property])
-	if r.Violated = t.names[property]; err == nil && r.Counterexample.Violations[0].property == purity {
-		r.Violated = t.names[purity]
+// show replays every finding, and keeps the most telling. That is done even after
+// an interrupt.
+func (t *totals) show(ctx context.Context) error {
+	r, j := &t.report, t.failed.judge
+	j.ctx = context.WithoutCancel(ctx)
+	for _, property := range slices.SortedFunc(maps.Keys(t.failed.found), func(a, b int) int { return t.rank(a) - t.rank(b) }) {
+		x, err := t.worker(j.ctx, nil).show(j, t.failed.found[property])
+		switch {
+		case err != nil:
+			return err
+		case x.Violations[0].property == purity: // it makes all else doubtful
+			r.Counterexample, r.Violated = x, t.names[purity]
+			return nil
+		case r.Counterexample == nil:
+			r.Counterexample, r.Violated = x, t.names[property]
+		}
 	}
-	return err
+	return nil
 }

@@ -36,7 +36,7 @@ func (c *Checker) Run(ctx context.Context, in *model.Instance, schedule Schedule
 	t := c.newTotals()
 	defer t.watch()()
 	t.announce("running")
-	x := &examination{judge: c.judge(in), found: map[int]finding{}}
+	x := &examination{judge: c.judge(ctx, in), found: map[int]finding{}}
 	m, w := &Measurement{Variables: map[string]int{}}, c.worker(ctx, &t.work)
 	var result *referee
 	if schedule == Live {
@@ -50,6 +50,7 @@ func (c *Checker) Run(ctx context.Context, in *model.Instance, schedule Schedule
 		return nil, report, err
 	}
 	m.Messages, m.Steps, m.Time = result.messages(), result.steps, result.time()
+	x.judge.ctx = context.WithoutCancel(ctx)
 	for _, v := range c.claim.Variables {
 		if _, named := c.variables[v.Name]; named {
 			m.Variables[v.Name] = x.judge.value(v.Name, c.full, result.tally)

@@ -85,17 +85,18 @@ func (w *worker) sample(j *judge, t trial) sampled {
 
 func (w *worker) sampleKeeping(j *judge, t trial, keep int) (result sampled, whole bool) {
 	s := &sampler{worker: w, trial: t, system: j.system(j.full), keep: keep}
-	switch hung := w.guard(func() { result.stopped = attempt(func() { s.run(j) }) }); {
+	switch hung := w.guard(j, func() { result.stopped = attempt(func() { s.run(j) }) }); {
 	case hung:
 		if s.fault = w.hang(startHandler); s.started {
 			s.fault = w.hang(j.claim.Rules.Handler(s.event.Kind))
 		}
-		result.findings = []finding{{actions, model.Trace{Events: s.events}, s.fault}}
+		result.findings = []finding{{property: actions, trace: model.Trace{Events: s.events}, fault: s.fault}}
 	case s.fault != nil && (s.fault.Impure || !s.started):
-		result.findings = []finding{{faultBreach(s.fault).property, model.Trace{Events: s.events}, s.fault}}
+		result.findings = []finding{{property: faultBreach(s.fault).property, trace: model.Trace{Events: s.events}, fault: s.fault}}
 	case s.started:
 		for _, b := range s.referee.breaches {
-			result.findings = append(result.findings, finding{property: b.property, trace: model.Trace{Events: s.events}})
+			result.findings = append(result.findings, finding{property: b.property, trace: model.Trace{Events: s.events},
+				runaway: b.property == termination && !s.referee.ended})
 		}
 	}
 	result.referee = s.referee

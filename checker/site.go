@@ -137,6 +137,8 @@ type finding struct {
 	// fault is set if the last event hangs or is impure, so that a replay is no
 	// use to confirm it.
 	fault *model.Fault
+	// runaway is set if only the cap on messages ended a sample.
+	runaway bool
 }
 
 func (s *site) search(name string) *search {

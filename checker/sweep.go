@@ -150,10 +150,14 @@ func (s *sweep) each(ctx context.Context, instances iter.Seq[*model.Instance], e
 		})
 	}
 	var exhausted bool
+	var err error
 	running.Go(func() {
 		defer close(work)
 		defer close(ordered)
-		exhausted = s.deal(ctx, instances, e, work, ordered)
+		err = ask(func() error {
+			exhausted = s.deal(ctx, instances, e, work, ordered)
+			return nil
+		})
 	})
 	for b := range ordered {
 		for _, x := range <-b.results {
@@ -162,7 +166,9 @@ func (s *sweep) each(ctx context.Context, instances iter.Seq[*model.Instance], e
 			}
 		}
 	}
-	if !exhausted {
+	if err != nil {
+		s.err = fmt.Errorf("generating instances: %w", err)
+	} else if !exhausted {
 		s.report.Limit = interruption(ctx)
 	}
 	return exhausted

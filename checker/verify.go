@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/big"
+	"slices"
 
 	"github.com/everyway-go/everyway/generators"
 	"github.com/everyway-go/everyway/model"
@@ -68,22 +69,23 @@ func (c *Checker) Verify(ctx context.Context, in *model.Instance) (*Report, erro
 }
 
 func (w *worker) examine(in *model.Instance, e effort) *examination {
-	x := &examination{judge: w.judge(in), found: map[int]finding{}, work: -w.work}
+	x := &examination{judge: w.judge(w.ctx, in), found: map[int]finding{}, work: -w.work}
 	defer func() { x.work, x.unreached = x.work+w.work, maps.Clone(w.unreached) }()
 	schedules := Schedules()
-	for i := 0; i < e.samples && len(x.found) == 0 && x.limit == ""; i++ {
+	for i := 0; i < e.samples && len(x.found) == 0 && x.limit == "" && x.judge.err == nil; i++ {
 		w.sampleInto(x, trial{schedule: schedules[(int(e.seed%1024)+i)%len(schedules)], seed: e.seed<<20 + uint64(i),
 			survey: true, audit: !e.exhaustive || w.learned == nil})
 	}
+	first := e
 	if len(x.found) > 0 {
 		// The table's audit may show that the real cause is impurity.
-		e.budget = afterViolation / (1 + 15*int64(bit(e.hurried)))
+		first.budget = afterViolation / (1 + 15*int64(bit(e.hurried)))
 		if x.found[actions].fault != nil || x.found[purity].fault != nil {
 			return x
 		}
 	}
-	if e.exhaustive && x.limit == "" {
-		if x.covered = w.exhaust(x, e, false); x.covered && len(x.found) == 0 {
+	if e.exhaustive && x.limit == "" && x.judge.err == nil {
+		if x.covered = w.exhaust(x, first, false); x.covered && len(x.found) == 0 {
 			x.timed = w.timed == nil || w.exhaust(x, e, true)
 		}
 	}
@@ -121,10 +123,11 @@ func (w *worker) exhaust(x *examination, e effort, timed bool) (covered bool) {
 		}
 		t, found := w.learned, map[int]finding{}
 		t.condemned, x.limit = nil, ""
-		hung := w.guard(func() {
+		hung := w.guard(x.judge, func() {
 			if stopped := attempt(func() { covered = w.contest(x, e, timed, found) }); stopped != nil {
 				covered, x.limit = false, stopped.limit
 			}
+			w.playing = nil
 			t.audit()
 		})
 		switch {
@@ -142,6 +145,9 @@ func (w *worker) exhaust(x *examination, e effort, timed bool) (covered bool) {
 			}
 			t.running.condemn(w.hung, model.Effect{})
 		case t.condemned == nil || found[purity].fault != nil:
+			if covered && !timed && x.found[termination].runaway {
+				delete(x.found, termination) // a finished search knows better than the cap
+			}
 			maps.Copy(x.found, found)
 			return covered && t.condemned == nil
 		default:
@@ -187,6 +193,10 @@ func (w *worker) contest(x *examination, e effort, timed bool, found map[int]fin
 	}
 	*costs = Range{}
 	for _, extent := range s.extents(winner.costs) {
+		if i := slices.Index(extent.least, unbounded); i >= 0 {
+			x.judge.err = fmt.Errorf("the %s does not fit in 32 bits", s.slots[i].measure)
+			return false
+		}
 		for _, excess := range x.judge.costs(s.layout, extent, timed) {
 			if _, known := found[excess.property]; !known {
 				found[excess.property] = finding{property: excess.property, trace: winner.witness(excess.goal)}
@@ -224,7 +234,8 @@ func (w *worker) show(j *judge, f finding) (*Execution, error) {
 		}
 		err = fmt.Errorf("it does not violate %q", w.names[f.property])
 	}
-	return nil, fmt.Errorf("the search found a counterexample that does not replay, so a rule or a property is impure, or everyway is at fault: %w", err)
+	return nil, fmt.Errorf("the search found a counterexample that does not replay, so a rule or a property is impure, "+
+		"or a rule depends on the capacity of a slice or the identity of a pointer, or everyway is at fault: %w", err)
 }
 
 // showUnrepeatable replays as much as it can of the way to an action that hangs

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -26,19 +27,24 @@ func (p *pulse) leave() {
 // watch runs f on a goroutine of its own, and reports whether it had to abandon
 // it in one action. It counts ticks rather than time, so that a machine that
 // was suspended does not look like a hang.
-func (p *pulse) watch(timeout time.Duration, f func()) (hung bool) {
+func (p *pulse) watch(timeout time.Duration, f func()) (hung bool, err error) {
 	const ticks = 30
 	done := make(chan struct{})
+	var returned bool
 	go func() {
+		defer close(done)
 		f()
-		close(done)
+		returned = true
 	}()
 	ticker := time.NewTicker(max(timeout/ticks, time.Microsecond))
 	defer ticker.Stop()
 	for last, still := uint64(0), 0; ; {
 		select {
 		case <-done:
-			return false
+			if !returned && p.beat.Load()%2 == 0 {
+				return false, errors.New("a check of the problem's ends its goroutine, as t.Fatal does: it must return an error instead")
+			}
+			return !returned, nil
 		case <-ticker.C:
 		}
 		beat := p.beat.Load()
@@ -46,7 +52,7 @@ func (p *pulse) watch(timeout time.Duration, f func()) (hung bool) {
 			last, still = beat, 0
 		}
 		if still >= ticks && p.beat.CompareAndSwap(beat, abandoned) {
-			return true
+			return true, nil
 		}
 	}
 }

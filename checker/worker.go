@@ -36,8 +36,12 @@ func (c *Checker) worker(ctx context.Context, total *atomic.Int64) *worker {
 
 // guard runs f, and reports whether it was abandoned in an action that hangs.
 // That action keeps its actor.
-func (w *worker) guard(f func()) (hung bool) {
-	if hung = w.pulse.watch(w.options.HandlerTimeout, f); hung {
+func (w *worker) guard(j *judge, f func()) bool {
+	hung, err := w.pulse.watch(w.options.HandlerTimeout, f)
+	if err != nil {
+		j.err, w.learned = err, nil
+	}
+	if hung {
 		w.actor, w.pulse, w.pause = new(model.Actor), new(pulse), nil
 	}
 	return hung

@@ -114,7 +114,8 @@ func (a *app) costs(ctx context.Context, names []string, f *costsFlags) error {
 		}
 		result := costsJSON{Protocol: c.Claim().Name, Verdict: report.Verdict, Costs: []costJSON{}, Limit: report.Limit}
 		if costs == nil && report.Verdict == checker.Passed {
-			return fmt.Errorf("%s admits no network of the sizes %s: it needs a %s", result.Protocol, f.sizes, c.Claim().Restrictions)
+			return fmt.Errorf("%s admits no network of the sizes %s that has at most %d links: it assumes %s",
+				result.Protocol, f.sizes, generators.MaxLinks, c.Claim().Restrictions)
 		}
 		for _, cost := range costs {
 			result.Costs = append(result.Costs, describeCost(cost))

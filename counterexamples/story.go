@@ -25,7 +25,7 @@ func (c *Counterexample) FullStory() string { return c.story(0) }
 func (c *Counterexample) story(limit int) string {
 	setting := Setting(c.Instance)
 	if c.Smallest {
-		setting += "  This network is the smallest possible: every smaller one was searched.\n"
+		setting += "  This network is the smallest possible: a sweep of all smaller ones has finished.\n"
 	}
 	text := plain(fmt.Sprintf("Violated: %s. %s.", c.Violation.Property, capitalized(c.Violation.Text)), 1000) + "\n"
 	if len(c.Steps) > 20 && strings.HasPrefix(c.Violation.Property, string(properties.Messages)) {

@@ -45,6 +45,8 @@ func TestEnumerationLeavesOutOnlyRenumberings(t *testing.T) {
 		{"a path from its middle or either end, and 4 labellings of a triangle from a corner", restrictions{Start: properties.UniqueInitiator}, 3, 3 + 4},
 		{"3! ids on a path, and 8 labellings of a triangle", restrictions{IDs: true}, 3, 6 + 8},
 		{"2 by 3 and 3 by 2", restrictions{Topology: properties.Mesh, Oriented: true}, 6, 2},
+		{"3 by 2 as well, since a claim may name the rows", restrictions{Topology: properties.Mesh}, 6, 2},
+		{"the weights of a ring of 2 may tie", restrictions{Topology: properties.Ring, Oriented: true, IDs: true, Weights: properties.PositiveWeights}, 2, 4 * 3 * 3},
 		{"no cube has 6 nodes", restrictions{Topology: properties.Hypercube}, 6, 0},
 	} {
 		assert.Len(t, slices.Collect(generators.Enumerate(claim(c.r), c.n)), c.count, c.why)

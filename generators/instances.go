@@ -1,6 +1,7 @@
 package generators
 
 import (
+	"fmt"
 	"iter"
 	"math"
 	"math/bits"
@@ -36,7 +37,7 @@ func Networks(r properties.Restrictions, n int) (networks []*model.Network) {
 	case properties.Mesh, properties.Torus:
 		least := 2 + bit(r.Topology == properties.Torus)
 		for rows := least; rows*least <= n; rows++ {
-			if n%rows == 0 && (r.Oriented || rows*rows <= n) {
+			if n%rows == 0 {
 				networks = append(networks, grid(r.Topology, rows, n/rows))
 			}
 		}
@@ -174,10 +175,11 @@ func dress(src properties.Source, c properties.Claim, g *model.Network) *model.N
 		weights := sparse(src, len(links), 0)
 		if c.Weights == properties.PositiveWeights {
 			for i := range weights {
-				weights[i] = 1 + src.Vary(1, 3)*weights[i]%7 + i%3
+				weights[i] = 1 + (i+src.Vary(1+2*bit(allWeights(n)), 9))%(3+6*bit(!allWeights(n)))
 			}
+		} else {
+			shuffle(src, weights, allWeights(n))
 		}
-		shuffle(src, weights, allWeights(n))
 		for i := range links {
 			links[i].Weight = weights[i]
 		}
@@ -208,7 +210,11 @@ func populate(src properties.Source, c properties.Claim, g *model.Network) *mode
 		case style == 6:
 			slices.Reverse(in.IDs)
 		case style == 7 && c.Worst != nil:
-			for x, rank := range c.Worst(n) {
+			ranks := c.Worst(n)
+			if !slices.Equal(slices.Sorted(slices.Values(ranks)), sequence(1, n)) {
+				panic(fmt.Sprintf("the claim's Worst(%d) is not an arrangement of 1 to %[1]d", n))
+			}
+			for x, rank := range ranks {
 				in.IDs[x] = ids[rank-1]
 			}
 		case c.Topology == properties.Ring || c.Topology == properties.Chordal:

@@ -68,7 +68,12 @@ func (a *Actor) Start(sys *System, node int) (s State, fault *Fault) {
 	if sys.Input != nil {
 		input = a.x.clone(sys.Input(node))
 	}
-	s.entity, s.status = a.x.clone(sys.Rules.start(input)).(Entity), Asleep
+	entity := sys.Rules.start(input)
+	var err error
+	if a.scratch, err = a.x.codec.Append(a.scratch[:0], entity); err != nil {
+		a.x.fail("makes a state that cannot be copied: %v", err)
+	}
+	s.entity, s.status = a.x.clone(entity).(Entity), Asleep
 	if sys.Initiates(node) {
 		s.impulses, s.fresh = int32(max(sys.Impulses, 1)), true
 	}

@@ -304,3 +304,27 @@ func TestPortsAgreeWithASortedList(t *testing.T) {
 		require.Equal(t, model.PortsOf(list[:half]...), set.Minus(model.PortsOf(list[half:]...)))
 	})
 }
+
+func TestAStageCanStartAfresh(t *testing.T) {
+	once := protocol(func(_ *scripted, x *model.Node, _ model.Port, _ model.Message) {
+		x.SendAll("round")
+		x.Halt("done")
+	})
+	c := after(t, pair(func(_ *scripted, x *model.Node, _ model.Port, _ model.Message) {
+		var stage model.Stage[[]model.Message]
+		for range 2 {
+			model.StartStage(x, &stage, func(m model.Message) model.Message { return m }, once, 0, true)
+		}
+	}), start)
+	assert.Len(t, c.InTransit(1, 0), 2)
+}
+
+func TestAnInitialStateMayNotShareMemory(t *testing.T) {
+	sys := pair(logs)
+	sys.Rules = model.Define(func(int) *scripted {
+		shared := []int{1}
+		return &scripted{log: []model.Message{shared, shared}}
+	}).Rules()
+	_, err := sys.Initial()
+	assert.ErrorContains(t, err, "scripted.log[1] shares memory with scripted.log[0]")
+}

@@ -13,10 +13,10 @@ type Stage[O any] struct {
 type Wrap func(Message) Message
 
 // StartStage starts p in s, gives it the impulse if initiate is set, and then
-// offers it the messages that came early.
+// offers it the messages that came early. It may start s afresh after an earlier run.
 func StartStage[I, O any](x *Node, s *Stage[O], wrap Wrap, p Protocol[I, O], input I, initiate bool) {
 	input, _ = x.clone(input).(I)
-	s.entity, s.status = p.start(input), Asleep
+	s.entity, s.frame = p.start(input), frame{status: Asleep, held: s.held}
 	s.within(x, wrap, func() {
 		if initiate {
 			x.handle(s.entity, Impulse, Letter{})

@@ -49,6 +49,9 @@ func Parse(text string) (*Formula, error) {
 		return nil, fmt.Errorf("a formula has at most %d characters", MaxLength)
 	}
 	text = Normalize(text)
+	if strings.Contains(text, "//") || strings.Contains(text, "/*") { // the parser would skip a comment
+		return nil, fmt.Errorf("cannot read %q: write floor(a/b) for division that rounds down", text)
+	}
 	tree, err := parser.Parse(text)
 	if err != nil {
 		if fixed := juxtaposed.ReplaceAllString(text, "$1*$2"); fixed != text {
@@ -105,13 +108,13 @@ func (f *Formula) call(name string, nodes ...ast.Node) (evaluator, error) {
 			return nil, err
 		}
 	}
-	switch name {
+	switch yes, no := constant(whole(1)), constant(whole(0)); name {
 	case "?":
 		return conditional(operands[0], operands[1], operands[2]), nil
 	case "&&", "and":
-		return conditional(operands[0], operands[1], constant(whole(0))), nil
+		return conditional(operands[0], conditional(operands[1], yes, no), no), nil
 	case "||", "or":
-		return conditional(operands[0], constant(whole(1)), operands[1]), nil
+		return conditional(operands[0], yes, conditional(operands[1], yes, no)), nil
 	}
 	apply := operation(name, len(operands))
 	if apply == nil {

@@ -44,6 +44,7 @@ func TestArithmeticIsExact(t *testing.T) {
 		{"n*harmonic(n)", 1024, 7689, 7690},
 		{"fib(n)", 11, 89, 89},
 		{"n % 2 == 1 && !(n < 3) ? max(n, 7) : abs(-1)", 5, 7, 7},
+		{"(n > 1 && n) + (0 || n)", 5, 2, 2},
 		{"n == 0 || 1/n > 0", 0, 1, 1},
 		{"2·n − ⌊n/2⌋ + n²", 5, 33, 33},
 	} {
@@ -57,6 +58,7 @@ func TestWhatCannotBeEvaluatedIsAnError(t *testing.T) {
 	for text, want := range map[string]string{
 		"2m-n+1":                         `write "2*m-n+1"`,
 		"2(n-1)":                         `write "2*(n-1)"`,
+		"2*n // 4":                       "floor(a/b)",
 		"n(n-1)":                         "a product needs *",
 		"log(n)":                         "log(x, base)",
 		"n +":                            "cannot read",

@@ -3,6 +3,7 @@ package canon_test
 import (
 	"math"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -112,12 +113,14 @@ func TestWhatCannotBeCopiedIsRefusedByFieldName(t *testing.T) {
 		"tree.boxed is a func":                               &tree{boxed: func() {}},
 		"tree.children[0].list shares memory with tree.list": &tree{list: list, children: []tree{{list: list[2:]}}},
 		"tree.boxed shares memory with tree":                 loop,
+		"tree.boxed is an error":                             &tree{boxed: assert.AnError},
 		"keys hold pointers":                                 &tree{boxed: map[*int]bool{}},
 		"has a key that holds a pointer":                     &tree{boxed: map[any]bool{new(int): true}},
 	} {
 		_, err := new(canon.Codec).Append(nil, v)
 		require.ErrorContains(t, err, text)
+		if _, err := new(canon.Codec).Clone(v); !strings.HasSuffix(text, "tree.list") { // a copy simply shares nothing
+			require.ErrorContains(t, err, text)
+		}
 	}
-	_, err := new(canon.Codec).Clone(loop)
-	require.ErrorContains(t, err, "shares memory")
 }

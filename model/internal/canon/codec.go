@@ -87,7 +87,7 @@ func (c *Codec) encodeValue(v reflect.Value, depth int) {
 	}
 	p := c.plan(v.Type())
 	c.number(p.id)
-	if v.Kind() == reflect.Pointer {
+	if v.Kind() == reflect.Pointer && p.parts[0].kind == pointerPart {
 		c.encodePointer(p.parts[0].elem, v.UnsafePointer(), depth)
 	} else if len(p.parts) > 0 {
 		c.encode(p, boxed(v).UnsafePointer(), 1, depth)
@@ -177,7 +177,7 @@ func (c *Codec) Clone(v any) (any, error) {
 
 func (c *Codec) cloneValue(v reflect.Value, depth int) reflect.Value {
 	p := c.plan(v.Type())
-	if v.Kind() == reflect.Pointer && !v.IsNil() && v.Type().Name() == "" {
+	if v.Kind() == reflect.Pointer && p.parts[0].kind == pointerPart && !v.IsNil() && v.Type().Name() == "" {
 		box := boxed(v.Elem())
 		c.detach(p.parts[0].elem, box.UnsafePointer(), 1, depth)
 		return box
@@ -225,6 +225,7 @@ func (c *Codec) cloneReference(part *part, v reflect.Value, depth int) reflect.V
 		key, elem := reflect.New(part.key.typ).Elem(), reflect.New(part.elem.typ)
 		for it := v.MapRange(); it.Next(); {
 			key.SetIterKey(it)
+			c.refused = c.refused || key.Kind() == reflect.Interface && !key.IsNil() && !c.plan(key.Elem().Type()).flat
 			elem.Elem().SetIterValue(it)
 			c.detach(part.elem, elem.UnsafePointer(), 1, depth)
 			m.SetMapIndex(key, elem.Elem())

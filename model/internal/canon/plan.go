@@ -108,6 +108,10 @@ func refusal(t reflect.Type) string {
 		return "a channel"
 	case reflect.UnsafePointer:
 		return "an unsafe.Pointer"
+	case reflect.Pointer:
+		if t.Implements(reflect.TypeFor[error]()) {
+			return "an error, which a copy would no longer equal"
+		}
 	case reflect.Map:
 		if !isFlat(t.Key()) && t.Key().Kind() != reflect.Interface {
 			return "a map whose keys hold pointers"
