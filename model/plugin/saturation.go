@@ -23,7 +23,8 @@ type Saturator[V any] interface {
 	Prepare(x *model.Node) V
 	// Process takes in a neighbour's value.
 	Process(x *model.Node, sender model.Port, value V)
-	// Resolve runs at the two saturated entities, or at the only entity.
+	// Resolve runs at the two saturated entities, or at the only entity. In a
+	// [Convergecast] it runs at the root.
 	Resolve(x *model.Node)
 }
 
@@ -41,6 +42,12 @@ type Saturation[V any] struct {
 // the impulse.
 func (s *Saturation[V]) Start(x *model.Node, sender model.Port, hooks Saturator[V]) {
 	x.SendExcept(sender, Activate{})
+	s.Join(x, hooks)
+}
+
+// Join is Start without the activation stage, for a tree in which every entity
+// joins by itself before it handles a message.
+func (s *Saturation[V]) Join(x *model.Node, hooks Saturator[V]) {
 	s.pending = x.Ports()
 	x.Become(Active)
 	s.advance(x, hooks)

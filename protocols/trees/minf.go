@@ -17,15 +17,13 @@ type minF struct {
 	value, min int
 }
 
-type resolution struct{ min int }
-
 func newMinF(value int) *minF { return &minF{value: value, min: value} }
 
 func (s *minF) Spontaneously(x *model.Node) { s.Start(x, model.NoPort, s) }
 
 func (s *minF) Receiving(x *model.Node, sender model.Port, m model.Message) {
 	if !s.Handle(x, sender, m, s) {
-		s.min = m.(resolution).min
+		s.min = m.(resolution[int]).value
 		s.Resolve(x)
 	}
 }
@@ -35,7 +33,7 @@ func (s *minF) Prepare(*model.Node) int { return s.min }
 func (s *minF) Process(_ *model.Node, _ model.Port, value int) { s.min = min(s.min, value) }
 
 func (s *minF) Resolve(x *model.Node) {
-	x.SendExcept(s.Parent, resolution{s.min})
+	x.SendExcept(s.Parent, resolution[int]{s.min})
 	if s.value == s.min {
 		x.Finish(minimum)
 	} else {
@@ -48,21 +46,6 @@ func (s *minF) Output(status model.Status) (task.Minimum, bool) {
 }
 
 // MinFTree finds the smallest value in a tree by saturation.
-var MinFTree = properties.MinFinding.SolvedBy(model.Define(newMinF), properties.Spec{
-	Name:         "minf-tree",
-	Source:       "Santoro §2.6.2, Figs. 2.19 and 2.21",
-	Restrictions: properties.Restrictions{Topology: properties.Tree},
-	Bounds: []properties.Bound{
-		{Of: properties.Messages, Is: "= 3*n + k - 4"},
-		{Of: properties.MessagesOf("Activate"), Is: "= n + k - 2"},
-		{Of: properties.MessagesOf("Saturate"), Is: "= n"},
-		{Of: properties.Time, Is: "= latest"},
-		{Of: properties.Time, Is: "<= 2*d"},
-	},
-	Variables: []properties.Variable{resolutionTime},
-	ProveUpTo: 5,
-	Repairs: []string{
-		"A saturation message wakes an entity that is still asleep. Without that the figure needs FIFO links.",
-		"The time is less than (2.27) says: the notification of the far side starts before the second entity is saturated.",
-	},
-}).With(minFVariants...)
+var MinFTree = properties.MinFinding.SolvedBy(model.Define(newMinF), resolved("minf-tree", "Santoro §2.6.2, Figs. 2.19 and 2.21", 5,
+	"The time is less than (2.27) says: the notification of the far side starts before the second entity is saturated.",
+)).With(minFVariants...)

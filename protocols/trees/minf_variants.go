@@ -4,13 +4,12 @@ import (
 	"math"
 
 	"github.com/everyway-go/everyway/model"
-	"github.com/everyway-go/everyway/model/plugin"
 	"github.com/everyway-go/everyway/properties"
 )
 
 var minFVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "an entity that is asleep drops a saturation message that has overtaken Activate",
+	Flaw:  dropsEarly,
 	Fails: properties.Termination,
 	Rules: model.Define(func(value int) *printedMinF { return &printedMinF{*newMinF(value)} }).Rules(),
 }, {
@@ -26,7 +25,7 @@ var minFVariants = []properties.Variant{{
 type printedMinF struct{ minF }
 
 func (s *printedMinF) Receiving(x *model.Node, sender model.Port, m model.Message) {
-	if _, wakes := m.(plugin.Activate); wakes || x.Status() != model.Asleep {
+	if !overtook(x, m) {
 		s.minF.Receiving(x, sender, m)
 	}
 }

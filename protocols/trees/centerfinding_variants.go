@@ -1,0 +1,65 @@
+package trees
+
+import (
+	"github.com/everyway-go/everyway/model"
+	"github.com/everyway-go/everyway/model/task"
+	"github.com/everyway-go/everyway/properties"
+)
+
+// A Center message to the parent could overtake the saturation message, so the
+// variants that send one have FIFO links, and fail for their own reason.
+var centerFindingVariants = []properties.Variant{{
+	Name:  "as-printed",
+	Flaw:  "the Center message carries the second largest distance without adding one",
+	Fails: "no false center",
+	Rules: saturate(func(task.None) *printedCenter { return &printedCenter{} }).Rules(),
+	Edit:  func(s *properties.Spec) { s.FIFO, s.Bounds = true, nil },
+}, {
+	Name:  "both-send",
+	Flaw:  "the saturated entity that is farther from the centers sends a Center message too, which exceeds (2.33)",
+	Fails: string(properties.Messages),
+	Rules: saturate(func(task.None) *printedCenter { return &printedCenter{link: 1} }).Rules(),
+	Edit: func(s *properties.Spec) {
+		s.FIFO = true
+		claiming(properties.Messages, "<= 5*n/2 + k - 2")(s)
+	},
+}, {
+	Name:  "tells-only-parent",
+	Flaw:  "a center tells the other one only if that is its parent, instead of only if it is not",
+	Fails: properties.Correctness,
+	Rules: saturate(blank[tellsOnlyParent]).Rules(),
+	Edit:  func(s *properties.Spec) { s.FIFO, s.Bounds = true, nil },
+}, {
+	Name:  "printed-messages",
+	Flaw:  "(2.33) gives an upper bound as the exact cost",
+	Fails: string(properties.Messages),
+	Edit:  claiming(properties.Messages, "= 5*n/2 + k - 2"),
+}}
+
+// printedCenter is Fig. 2.25, with link added to the distance that it sends.
+type printedCenter struct {
+	centerFinding
+	link int
+}
+
+func (s *printedCenter) Resolve(x *model.Node, parent model.Port) {
+	if gap := s.d1 - s.d2; gap > 1 || gap == 1 && s.via != parent {
+		x.Send(s.via, resolution[int]{s.link + s.d2})
+	}
+	if s.central() {
+		x.Finish(center.in)
+	}
+}
+
+type tellsOnlyParent struct{ centerFinding }
+
+func (s *tellsOnlyParent) Resolve(x *model.Node, parent model.Port) {
+	if s.d1-s.d2 != 1 {
+		s.centerFinding.Resolve(x, parent)
+		return
+	}
+	if s.via == parent {
+		x.Send(parent, resolution[int]{1 + s.d2})
+	}
+	x.Finish(center.in)
+}
