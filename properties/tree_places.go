@@ -53,17 +53,27 @@ var Eccentricities = Problem[task.None, int]{
 }
 
 // The problems of §2.6.5 and §2.6.6, in which every entity outputs whether it
-// has a certain place in the network. In their plug-in forms only those that
-// have it need an output.
+// has a certain place in the network.
 var (
-	Center, CenterPlugIn = place("center", "a center", leastBy(slices.Max), noFalse("center", leastBy(slices.Max)))
-	Median, MedianPlugIn = place("median", "a median", leastBy(sumOf), noFalse("median", leastBy(sumOf)))
-
-	DiametralPath, DiametralPathPlugIn = place("diametral-path", "on a diametral path", onDiametralPaths)
+	Center        = place("center", "a center", leastBy(slices.Max), noFalse("center", leastBy(slices.Max)))
+	Median        = place("median", "a median", leastBy(sumOf), noFalse("median", leastBy(sumOf)))
+	DiametralPath = place("diametral-path", "on a diametral path", onDiametralPaths)
 )
 
-func place(name, what string, holders func(*model.Network) []bool, invariants ...Invariant[bool]) (full, plugIn Problem[task.None, bool]) {
-	full = Problem[task.None, bool]{
+// Their plug-in forms, in which only those that have the place need an output.
+var (
+	CenterPlugIn        = placePlugIn(Center, "the centers")
+	MedianPlugIn        = placePlugIn(Median, "the medians")
+	DiametralPathPlugIn = placePlugIn(DiametralPath, "the entities on diametral paths")
+)
+
+func placePlugIn(p Problem[task.None, bool], who string) Problem[task.None, bool] {
+	p.Name, p.Summary, p.PlugIn = p.Name+"-plug-in", who+" output true, and nobody else does", true
+	return p
+}
+
+func place(name, what string, holders func(*model.Network) []bool, invariants ...Invariant[bool]) Problem[task.None, bool] {
+	return Problem[task.None, bool]{
 		Name: name, Summary: "every entity outputs whether it is " + what,
 		Final: func(in *model.Instance, entities []Seen[bool]) error {
 			for x, holds := range holders(in.Network) {
@@ -78,9 +88,6 @@ func place(name, what string, holders func(*model.Network) []bool, invariants ..
 		},
 		Invariants: append(invariants, WriteOnce[bool]()),
 	}
-	plugIn = full
-	plugIn.Name, plugIn.Summary, plugIn.PlugIn = name+"-plug-in", "an entity outputs true if and only if it is "+what, true
-	return full, plugIn
 }
 
 func noFalse(what string, holders func(*model.Network) []bool) Invariant[bool] {
