@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/csv"
 	"errors"
@@ -163,7 +164,7 @@ func instanceFlags(in *model.Instance) string {
 	if in.Inputs != nil {
 		inputs := make([]string, len(in.Inputs))
 		for x, input := range in.Inputs {
-			inputs[x] = join(input, ":")
+			inputs[x] = cmp.Or(join(input, ":"), ":")
 		}
 		text += " --inputs=" + strings.Join(inputs, ",")
 	}

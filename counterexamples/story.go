@@ -113,7 +113,7 @@ func Setting(in *model.Instance) string {
 		}))
 	}
 	line(in.IDs != nil, "ids", numbers(in.IDs))
-	line(in.Inputs != nil, "inputs", list(in.Inputs, ",", func(input []int) string { return list(input, ":", strconv.Itoa) }))
+	line(in.Inputs != nil, "inputs", list(in.Inputs, ",", func(input []int) string { return cmp.Or(list(input, ":", strconv.Itoa), ":") }))
 	line(true, "initiators", initiators(in))
 	line(len(in.Params) > 0, "parameters", list(slices.Sorted(maps.Keys(in.Params)), ", ", func(name string) string {
 		return fmt.Sprintf("%s=%d", name, in.Params[name])
