@@ -7,8 +7,12 @@ import (
 
 var heartbeatVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "an entity receives from any neighbour, so a fast one can use up the rounds before a slow one is heard",
+	Flaw:  "an entity receives from any neighbour, so a fast one can use up the rounds before a slow one is heard, and d rounds end in disagreement",
 	Fails: properties.Correctness,
+	Erratum: &properties.Erratum{
+		In:     "Wave Algorithms lab, Leader Selection: Heartbeat",
+		Repair: "In each round, send to all neighbours and then wait for one message from each.",
+	},
 	Rules: model.Define(func(rounds int) *printedHeartbeat { return &printedHeartbeat{heartbeat: *newHeartbeat(rounds)} }).Rules(),
 	Edit:  func(s *properties.Spec) { s.FIFO, s.Bounds = true, s.Bounds[:1] },
 }, {

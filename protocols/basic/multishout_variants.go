@@ -11,12 +11,20 @@ var multiShoutVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  "an entity whose last Check comes before its last answer never reports, even with FIFO links and one initiator",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.5.7, Figs. 2.16 and 2.17",
+		Repair: "Let CHECK run TERM whenever every child has sent its Check, and not only in a leaf.",
+	},
 	Rules: model.Define(func(in task.None) *printedMultiShout { return &printedMultiShout{Entity: *multishout.New(in)} }).Rules(),
 	Edit:  func(s *properties.Spec) { s.FIFO, s.Start, s.Witness = true, properties.UniqueInitiator, nil },
 }, {
 	Name:  "keeps-old-tree",
-	Flaw:  "with only CHECK repaired, an entity keeps done and Children from a tree that it has abandoned",
+	Flaw:  "even with CHECK repaired, an entity keeps done and Children from a tree that it has abandoned, and reports too early",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.5.7, Fig. 2.17",
+		Repair: "Clear done and Children in CONSTRUCT.",
+	},
 	Rules: model.Define(func(in task.None) *keepsOldTree { return &keepsOldTree{printedMultiShout{Entity: *multishout.New(in)}} }).Rules(),
 	Edit:  func(s *properties.Spec) { s.Bounds = nil },
 }, {

@@ -11,7 +11,11 @@ var tdCastVariants = []properties.Variant{{
 	Name:  "printed-time",
 	Flaw:  "§2.6.7 gives the time as 2r+1, but the convergecast can start before Shout+ has ended",
 	Fails: string(properties.Time),
-	Edit:  func(s *properties.Spec) { s.Bounds = []properties.Bound{{Of: properties.Time, Is: "= 2*r + 1"}} },
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.7",
+		Repair: "The time is 2r+1 if a link joins two nodes at distance r from the initiator, and 2r otherwise.",
+	},
+	Edit: func(s *properties.Spec) { s.Bounds = []properties.Bound{{Of: properties.Time, Is: "= 2*r + 1"}} },
 }, {
 	Name:  "reports-early",
 	Flaw:  "an entity reports once the children that it knows so far have, without waiting for every neighbour's answer",

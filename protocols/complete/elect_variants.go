@@ -8,30 +8,51 @@ import (
 
 var electVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "a sleeping entity has no rule for Terminate",
+	Flaw:  "a sleeping entity has no rule for Terminate, so one that nobody attacked sleeps for ever",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.6.1, Fig. 3.43",
+		Repair: "Let a sleeping entity become a follower on Terminate.",
+	},
 	Rules: model.Define(func(in task.None) *soundSleeper { return &soundSleeper{*newElect(in)} }).Rules(),
 }, {
 	Name:  "closed-ports",
-	Flaw:  "Terminate waits behind the ports that a captured entity closes, as in Figure 3.45",
+	Flaw:  "Terminate waits for ever behind the ports that a captured entity has closed, if its owner has become a follower and does not answer",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.6.1, Fig. 3.45",
+		Repair: "Let a captured entity that awaits its owner's answer still read Terminate.",
+	},
 	Rules: model.Define(func(in task.None) *closesPorts { return &closesPorts{*newElect(in)} }).Rules(),
 }, {
 	Name:  "swapped-warning",
-	Flaw:  "Warning is sent as (id, stage) and read as (stage, id), as in Figure 3.45",
+	Flaw:  "Warning is sent as (id, stage) and read as (stage, id), which can leave no leader",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.6.1, Figs. 3.44 and 3.45",
+		Repair: "Send the stage and then the id in Warning.",
+		Doubt:  "The fields are here matched by position; matched by name they are right.",
+	},
 	Rules: model.Define(func(in task.None) *swapsWarning { return &swapsWarning{*newElect(in)} }).Rules(),
 }, {
 	Name:  "as-in-prose",
-	Flaw:  "a passive target, and a passive or captured owner, yield whatever the stage",
+	Flaw:  "a passive target, and a passive or captured owner, yield whatever the stage, so more than n/i entities can reach stage i",
 	Fails: string(properties.Value("stage")),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.6.1, rules 3 and 4(b)",
+		Repair: "Let passive and captured entities compare stages before they yield, as in Figs. 3.44 and 3.45.",
+	},
 	Rules: model.Define(func(in task.None) *alwaysYields { return &alwaysYields{*newElect(in)} }).Rules(),
 	Edit:  func(s *properties.Spec) { s.Witness = &properties.Example{Graph: "complete:5", Initiators: "0,1,2"} },
 }, {
 	Name:  "printed-bound",
-	Flaw:  "the bound (3.37) drops Euler's constant",
+	Flaw:  "the bound 2.76 n log n - 1.76n + 1 drops Euler's constant from a harmonic number",
 	Fails: string(properties.Messages),
-	Edit:  boundOnly("<= 276/100*n*log2(n) - 176/100*n + 1"),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.6.1, (3.37)",
+		Repair: "Keep the bound 4nH(floor(n/2)) + n + 1 that precedes (3.37).",
+	},
+	Edit: boundOnly("<= 276/100*n*log2(n) - 176/100*n + 1"),
 }, {
 	Name:  "half-is-enough",
 	Flaw:  "a candidate is leader at stage n/2",

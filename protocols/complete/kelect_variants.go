@@ -8,9 +8,13 @@ import (
 
 var kelectVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "the terms of the bound 8n - 12 are added up wrongly",
+	Flaw:  "the bound 8n - 12 fails for n = 2 to 5, and its own terms add up to 9n - 12",
 	Fails: string(properties.Messages),
-	Edit:  boundOnly("< 8*n - 12"),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.6.3, before (3.39)",
+		Repair: "Use the bound 7n of (3.39).",
+	},
+	Edit: boundOnly("< 8*n - 12"),
 }, {
 	Name:  "no-shortcuts",
 	Flaw:  "defeated entities keep forwarding to distance 1",

@@ -10,12 +10,21 @@ var hyperElectVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  "a duellist has no rule for Notify, which can come before the Match that defeats it",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.5.1, Fig. 3.41",
+		Repair: "Let a duellist treat Notify as a defeated entity does.",
+	},
 	Rules: model.Define(func(task.None) *deafDuellist { return new(deafDuellist) }).Rules(),
 	Edit:  func(s *properties.Spec) { s.FIFO = true },
 }, {
 	Name:  "own-source",
-	Flaw:  "a defeated entity stores its own Source instead of the winner's, so routes are not shortest",
+	Flaw:  "a defeated entity stores its own Source instead of the winner's, so routes are not shortest and (3.35) fails",
 	Fails: string(properties.Messages),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.5.1, Fig. 3.42",
+		Repair: "Store Source*, the path of the winner's Match, in NextDuelist.",
+		Doubt:  "The star of Source* may have been lost when the text was extracted.",
+	},
 	Rules: model.Define(func(task.None) *ownSource { return new(ownSource) }).Rules(),
 	Edit: func(s *properties.Spec) {
 		s.Bounds = s.Bounds[:1]
@@ -25,7 +34,12 @@ var hyperElectVariants = []properties.Variant{{
 	Name:  "few-initiators",
 	Flaw:  "the time is taken to be cubic in log n whoever initiates, but a subcube sleeps until a Match enters it",
 	Fails: string(properties.Time),
-	Edit:  only(properties.Time, "<= 2*d + (d^3 - d)/6"),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.5.1, after (3.35)",
+		Repair: "Claim the time O(log³ n) only if all entities initiate, since one initiator can need 2n + log n - 2.",
+		Doubt:  "The text does not say who initiates and gives no constant, so the trace breaks the explicit bound that holds when all do.",
+	},
+	Edit: only(properties.Time, "<= 2*d + (d^3 - d)/6"),
 }, {
 	Name:  "fights-early",
 	Flaw:  "a duellist fights a Match of a later stage at once",

@@ -10,12 +10,21 @@ var markBoundaryVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  "a relay forwards one SeenbyLarger in a stage, and swallows the one that its next mark needs",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.4.2, rule (V)",
+		Repair: "Let a relay forward one SeenbyLarger for each mark that it bears.",
+		Doubt:  "The rule says \"only forward one\", which is here read as one for each node and stage.",
+	},
 	Rules: model.Define(func(in task.None) *onceAStage { return &onceAStage{markBoundary: *newMarkBoundary(in)} }).Rules(),
 	Edit:  func(s *properties.Spec) { s.FIFO = true },
 }, {
 	Name:  "needs-fifo",
-	Flaw:  "a SeenbyLarger that overtakes its Marking finds no mark, and is lost",
+	Flaw:  "without FIFO links, a SeenbyLarger that overtakes its Marking finds no mark, and is lost",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.4.2, rules (III) and (IV)",
+		Repair: "Hold a SeenbyLarger until the Marking that it follows has arrived, or require FIFO links.",
+	},
 	Rules: model.Define(func(in task.None) *losesEarlySeen { return &losesEarlySeen{*newMarkBoundary(in)} }).Rules(),
 }, {
 	Name:  "advances-unseen",

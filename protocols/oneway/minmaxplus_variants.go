@@ -9,13 +9,23 @@ var deafCandidatesVariant = properties.Variant{
 	Name:  "candidates-ignore-notify",
 	Flaw:  "as in MinMax, a candidate has no rule for Notify, but here one can still be waiting when the leader emerges",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.7, MinMax+ and Fig. 3.29",
+		Repair: "Let a candidate relay Notify and become a follower.",
+		Doubt:  "The text prints no rules for MinMax+, and does not say how it ends.",
+	},
 	Rules: protocol[deafCandidates]().Rules(),
 }
 
 var costlyPlusVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "by rules III and V an overtaken candidate only forwards the envelope, even if it could promote it",
+	Flaw:  "by rules III and V an overtaken candidate only forwards the envelope, even if it could promote it, which loses the saving of the odd stages",
 	Fails: string(properties.Messages),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.7, rules III and V of MinMax+",
+		Repair: "Let a candidate that a later stage defeats treat that same envelope as any defeated entity would.",
+		Doubt:  "The rules say \"becomes defeated and forwards the message\", which is here read literally.",
+	},
 	Rules: protocol[printedPlus]().Rules(),
 	Edit:  onlyPlusBounds,
 }, {
@@ -28,6 +38,10 @@ var costlyPlusVariants = []properties.Variant{{
 	Name:  "printed-distance",
 	Flaw:  "with the Fibonacci numbers of §3.3.6 an envelope may go 5, 13, ... hops, and two stages cost more than (4 - √5)n",
 	Fails: string(properties.Value(secondPair.Name)),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.7, before (3.27)",
+		Repair: "Number the Fibonacci numbers of MinMax+ so that F(1) = F(2) = 1.",
+	},
 	Rules: protocol[printedNumbering]().Rules(),
 	Edit: func(s *properties.Spec) {
 		onlyBound(s, secondPair, "<= (4 - sqrt(5))*n")
@@ -35,8 +49,12 @@ var costlyPlusVariants = []properties.Variant{{
 	},
 }, {
 	Name:  "printed-property",
-	Flaw:  "with the Fibonacci numbers of §3.3.6, Property 3.3.1 says that no envelope of stage 2 is discarded after one hop",
+	Flaw:  "with the Fibonacci numbers of §3.3.6, Property 3.3.1 says that no envelope of stage 2 is discarded after one hop, but one can be",
 	Fails: string(properties.Value(shortLived.Name)),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.7, Property 3.3.1",
+		Repair: "Number the Fibonacci numbers of MinMax+ so that F(1) = F(2) = 1.",
+	},
 	Rules: protocol[printedNumbering]().Rules(),
 	Edit:  func(s *properties.Spec) { onlyBound(s, shortLived, "= 0") },
 }}

@@ -7,8 +7,12 @@ import (
 
 var uniAlternateVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "the survivor of a left step keeps its own value, so the smallest value is lost",
+	Flaw:  "the survivor of a left step keeps its own value, so the smallest value can be lost and Alternate is not simulated",
 	Fails: string(rightValue.Of),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.7, Fig. 3.27",
+		Repair: "Let the survivor of a left step adopt the value that it received, as the prose says.",
+	},
 	Rules: protocol[printedUniAlternate]().Rules(),
 }, {
 	Name:  "unordered",

@@ -10,6 +10,10 @@ var allTheWayVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  "the count starts at 0 and leaves out the entity's own id, so it never reaches the ring's size",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.1, Figs. 3.5 and 3.6",
+		Repair: "Start the count at 1 in INITIALIZE.",
+	},
 	Rules: model.Define(func(task.None) *printedAllTheWay { return new(printedAllTheWay) }).Rules(),
 	Edit:  func(s *properties.Spec) { s.FIFO = true },
 }, {

@@ -10,6 +10,10 @@ var alternateVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  "the leader leaves a port closed, and a Notify can be stranded there",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.6, Figs. 3.20 and 3.21",
+		Repair: "Let the leader open its closed port.",
+	},
 	Rules: model.Define(func(task.None) *printedAlternate { return new(printedAlternate) }).Rules(),
 	Edit:  func(s *properties.Spec) { s.FIFO = true },
 }, {

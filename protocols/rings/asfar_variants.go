@@ -23,9 +23,13 @@ var asFarVariants = []properties.Variant{{
 	Rules: model.Define(func(task.None) *relaysRight { return new(relaysRight) }).Rules(),
 }, {
 	Name:  "linear-time",
-	Flaw:  "the time bound 3n-2 of oriented rings does not hold in unoriented ones",
+	Flaw:  "the text gives the time of All the Way plus n-1, which is 3n-2, but in an unoriented ring the wake-up can zigzag",
 	Fails: string(properties.Time),
-	Edit:  func(s *properties.Spec) { s.Bounds = []properties.Bound{{Of: properties.Time, Is: "<= 3*n - 2"}} },
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.2, Time Costs",
+		Repair: "Claim the time 3n-2 only if the entities agree on right, since otherwise it can reach n(n+3)/2 - 1.",
+	},
+	Edit: func(s *properties.Spec) { s.Bounds = []properties.Bound{{Of: properties.Time, Is: "<= 3*n - 2"}} },
 }}
 
 type noNotify struct{ asFar }

@@ -8,9 +8,14 @@ import (
 
 var stagesVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "the figure does not ask for FIFO links, and without them a ballot is counted in the wrong stage",
+	Flaw:  "the figure does not ask for FIFO links, and without them an Election is counted in the wrong stage, which breaks the bound on messages",
 	Fails: string(properties.Messages),
-	Edit:  func(s *properties.Spec) { s.FIFO, s.Bounds = false, s.Bounds[:1] },
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.4, Fig. 3.14",
+		Repair: "Add Message Ordering to the restrictions, or hold back the messages of later stages.",
+		Doubt:  "The prose assumes Message Ordering; only the figure leaves it out.",
+	},
+	Edit: func(s *properties.Spec) { s.FIFO, s.Bounds = false, s.Bounds[:1] },
 }, {
 	Name:  "open-ports",
 	Flaw:  "no port is closed, so two ballots from one side count as a stage",

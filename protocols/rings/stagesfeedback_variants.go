@@ -10,14 +10,46 @@ var stagesFeedbackVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  "feedback goes only to an id that is smaller than the other side's, so the last two candidates send none",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.5",
+		Repair: "Let a candidate that gets the same smaller id from both sides send feedback to both.",
+	},
 	Rules: model.Define(func(task.None) *strictFeedback { return new(strictFeedback) }).Rules(),
 }, {
 	Name:  "open-after-feedback",
-	Flaw:  "as in the text, any Election of the next stage is a negative feedback, so one can defeat the minimum",
+	Flaw:  "any Election of the next stage is a negative feedback, although its id need not be smaller, so one can defeat the minimum",
 	Fails: properties.Correctness,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.5",
+		Repair: "Close the port on which a feedback arrives until the stage ends.",
+	},
 	Rules: model.Define(func(task.None) *openAfterFeedback { return new(openAfterFeedback) }).Rules(),
 	Edit: func(s *properties.Spec) {
 		s.ProveUpTo, s.Witness = 3, &properties.Example{Graph: "ring:6", IDs: "1,3,4,2,5,6"}
+	},
+}, {
+	Name:  "printed-stages",
+	Flaw:  "the text lets at most a third of the candidates survive a stage, and so allows log3(n) + 1 stages, but one of two survives",
+	Fails: string(properties.MessagesOf("election")),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.5, before (3.18)",
+		Repair: "There are at most 2 + floor(log3(n/2)) stages.",
+		Doubt:  "The count of stages holds if log3(n) is rounded up, and such brackets were lost when the text was extracted.",
+	},
+	Edit: func(s *properties.Spec) {
+		s.Bounds = []properties.Bound{{Of: properties.MessagesOf("election"), Is: "<= 2*n*(log(n, 3) + 1)"}}
+	},
+}, {
+	Name:  "printed-segments",
+	Flaw:  "the text counts one segment without feedback for each survivor of a stage, but there is one for each local minimum",
+	Fails: string(properties.MessagesOf("feedback")),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.5 and Exercise 3.10.19",
+		Repair: "With three or more candidates, the segments without feedback are as many as the candidates that are smaller than both neighbouring ones.",
+	},
+	// With two stages, only the first has feedback. Its n segments are single links, and it has one survivor.
+	Edit: func(s *properties.Spec) {
+		s.Bounds = []properties.Bound{{Of: properties.MessagesOf("feedback"), Is: "= n - 1", When: "s == 2 && n > 2"}}
 	},
 }, {
 	Name:  "relays-own-feedback",

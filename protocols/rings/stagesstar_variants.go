@@ -8,8 +8,13 @@ import (
 
 var stagesStarVariants = []properties.Variant{{
 	Name:  "counted-credit",
-	Flaw:  "a larger id of a later stage leaves only a credit, so its ballot is lost if the candidate is then defeated",
+	Flaw:  "a larger id of a later stage leaves only a credit, so its message is lost if the candidate is then defeated",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.3.4, Stages*",
+		Repair: "Keep the message that gave a credit, and pass it on if the candidate is defeated in an earlier stage.",
+		Doubt:  "The text leaves the rules to Exercise 3.10.12, and does not say what becomes of that message.",
+	},
 	Rules: model.Define(func(task.None) *countedCredit { return new(countedCredit) }).Rules(),
 	Edit:  func(s *properties.Spec) { s.Witness = &properties.Example{Graph: "ring:5", IDs: "1,2,4,3,5"} },
 }}

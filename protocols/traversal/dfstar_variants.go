@@ -10,6 +10,10 @@ var dfStarVariants = []properties.Variant{{
 	Name:  "printed-messages",
 	Flaw:  "(2.12) and (2.18) give 4m-2n+f+1 as the exact cost, which needs two mistakes on every back edge",
 	Fails: string(properties.Messages),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.3.2, (2.12), and §2.5.2, (2.18)",
+		Repair: "Read 4m-2n+f+1 as an upper bound: the cost is 2m+f-1, and one more for each token sent to a visited entity.",
+	},
 	Edit: func(s *properties.Spec) {
 		s.Bounds = []properties.Bound{{Of: properties.Messages, Is: "= 4*m - 2*n + f + 1"}}
 	},

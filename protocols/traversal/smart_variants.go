@@ -11,6 +11,11 @@ var smartVariants = []properties.Variant{{
 	Name:  "drops-early-token",
 	Flaw:  "an entity that is still in Shout+ has no rule for the token, and loses it",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.5.4",
+		Repair: "Let an entity hold an early token until its own part of Shout+ is over.",
+		Doubt:  "The text prints no rules, and does not say when the traversal starts.",
+	},
 	Rules: model.Define(func(task.None) *dropsEarlyToken { return new(dropsEarlyToken) }).Rules(),
 	Edit:  func(s *properties.Spec) { s.FIFO = true },
 }}

@@ -8,13 +8,22 @@ import (
 
 var megaMergerVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "a report that overtakes its sender's Let-us-Merge is used up in the old level",
+	Flaw:  "without FIFO links, a report that overtakes its sender's Let-us-Merge is used up in the old level",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.8.1",
+		Repair: "Let a report carry its level and wait until the receiver has reached it, or require FIFO links.",
+		Doubt:  "The text gives no message formats, and a report is here taken to count in whatever level it arrives.",
+	},
 	Rules: model.Define(func(in task.None) *printedDistrict { return &printedDistrict{*newDistrict(in)} }).Rules(),
 }, {
 	Name:  "printed-useless",
-	Flaw:  "Property 3.8.10 counts no useless message on a link of the tree",
+	Flaw:  "Property 3.8.10 counts no useless message on a link of the tree, but a postponed Outside? can be answered Internal on one",
 	Fails: string(properties.Value("useless")),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.8.2, Property 3.8.10",
+		Repair: "The useless messages number from 2(m-n+1) to 2m.",
+	},
 	Edit: func(s *properties.Spec) {
 		s.Bounds = []properties.Bound{{Of: properties.Value("useless"), Is: "= 2*(m - n + 1)"}}
 	},
@@ -32,7 +41,11 @@ var megaMergerVariants = []properties.Variant{{
 	Name:  "equal-weights",
 	Flaw:  "links of equal weight allow a cycle of suspended requests (Property 3.8.4)",
 	Fails: properties.Termination,
-	Edit:  func(s *properties.Spec) { s.Weights = properties.PositiveWeights },
+	Rules: model.Define(func(in task.None) *breaksTiesFreely { return &breaksTiesFreely{*newDistrict(in)} }).Rules(),
+	Edit: func(s *properties.Spec) {
+		s.Weights, s.ProveUpTo = properties.PositiveWeights, 3
+		s.Witness = &properties.Example{Graph: "edges:0-1:1,0-2:1,1-2:1", Initiators: "0"}
+	},
 }}
 
 type printedDistrict struct{ district }
@@ -64,6 +77,30 @@ func (d *absorbsEquals) Receiving(x *model.Node, sender model.Port, m model.Mess
 	if l, ok := m.(letUsMerge); ok && l.level == d.city.level && sender != d.asked && sender != d.toward {
 		d.absorb(x, sender)
 		return
+	}
+	d.district.Receiving(x, sender, m)
+}
+
+// breaksTiesFreely begins with any of its shortest links, whatever the order of its ports.
+type breaksTiesFreely struct{ district }
+
+func (d *breaksTiesFreely) Spontaneously(x *model.Node) {
+	var shortest []model.Port
+	for p := range x.Ports().All() {
+		if len(shortest) == 0 || x.Weight(p) < x.Weight(shortest[0]) {
+			shortest = []model.Port{p}
+		} else if x.Weight(p) == x.Weight(shortest[0]) {
+			shortest = append(shortest, p)
+		}
+	}
+	d.city, d.asked = city{0, x.ID()}, shortest[x.Choose(len(shortest))]
+	x.Send(d.asked, outside{d.city})
+	x.Become(searching)
+}
+
+func (d *breaksTiesFreely) Receiving(x *model.Node, sender model.Port, m model.Message) {
+	if x.Status() == model.Asleep {
+		d.Spontaneously(x)
 	}
 	d.district.Receiving(x, sender, m)
 }

@@ -10,8 +10,13 @@ import (
 
 var yoYoVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "a NO on a pruned link counts, so an internal node can flip all its in-links",
+	Flaw:  "a NO on a pruned link counts, so an internal node can flip all its in-links and become a source",
 	Fails: noNewSource,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.8.3, rules 5 and 10",
+		Repair: "Let a vote on a link that is being pruned count for nothing.",
+		Doubt:  "The text does not say whether a pruned link carries a vote, and the rules are here read literally.",
+	},
 	Rules: model.Define(func(task.None) *printedYoYo { return new(printedYoYo) }).Rules(),
 	Edit: func(s *properties.Spec) {
 		s.Bounds, s.ProveUpTo = nil, 3
@@ -21,6 +26,10 @@ var yoYoVariants = []properties.Variant{{
 	Name:  "printed-diameter",
 	Flaw:  "Property 3.8.16 allows log diam + 1 iterations, but two sources with a common sink take 2",
 	Fails: string(properties.Value("iterations")),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.8.3, Property 3.8.16",
+		Repair: "With s sources, the iterations number at most the largest j with F(j+1) <= s, where F(1) = F(2) = 1, which is about 1.44 log s.",
+	},
 	Edit: func(s *properties.Spec) {
 		s.Bounds = []properties.Bound{{Of: properties.Value("iterations"), Is: "<= ceil(log2(max(diam, 1))) + 1"}}
 		s.Variables = append(slices.Clip(s.Variables), properties.OfInstance("diam", "the diameter of the graph of sources with a common sink",
@@ -30,6 +39,10 @@ var yoYoVariants = []properties.Variant{{
 	Name:  "printed-iterations",
 	Flaw:  "the text allows log n iterations, but the sources can fall as slowly as the Fibonacci numbers",
 	Fails: string(properties.Value("iterations")),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.8.3, before (3.42)",
+		Repair: "With s sources, the iterations number at most the largest j with F(j+1) <= s, where F(1) = F(2) = 1, which is about 1.44 log s.",
+	},
 	Edit: func(s *properties.Spec) {
 		s.Bounds = []properties.Bound{{Of: properties.Value("iterations"), Is: "<= ceil(log2(n))"}}
 		s.ProveUpTo = 3
