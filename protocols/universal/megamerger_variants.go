@@ -29,7 +29,7 @@ var megaMergerVariants = []properties.Variant{{
 	},
 }, {
 	Name:  "hasty-external",
-	Flaw:  "a district of a lower level replies External, although the asking city may be absorbing it",
+	Flaw:  "a district of a lower level replies External instead of waiting, so the asking city can send it a request that is suspended for ever",
 	Fails: properties.Termination,
 	Rules: model.Define(func(in task.None) *hastyExternal { return &hastyExternal{*newDistrict(in)} }).Rules(),
 }, {
