@@ -137,6 +137,8 @@ type finding struct {
 	// fault is set if the last event hangs or is impure, so that a replay is no
 	// use to confirm it.
 	fault *model.Fault
+	// runaway is set if only the cap on messages ended a sample.
+	runaway bool
 }
 
 func (s *site) search(name string) *search {
@@ -233,6 +235,6 @@ func (s *search) probe(depth int, path trail) {
 		panic(halt{fatal: true})
 	}
 	if depth > s.judge.sendCap() {
-		panic(halt{limit: "the depth limit was reached: an unfair schedule goes on without ever repeating", fatal: true})
+		panic(halt{limit: depthLimit + ": an unfair schedule goes on without ever repeating", fatal: true})
 	}
 }
