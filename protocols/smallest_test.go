@@ -39,8 +39,24 @@ var smallest = map[string]int{
 	"heartbeat-election/one-round-short":  3,
 
 	// Trees.
-	"minf-tree/as-printed":   2,
-	"minf-tree/printed-time": 2,
+	"minf-tree/as-printed":             2,
+	"minf-tree/printed-time":           2,
+	"full-saturation/as-printed":       2,
+	"full-saturation/waits-for-all":    3,
+	"eccentricities/as-printed":        3,
+	"eccentricities/one-value":         4,
+	"center-tree/printed-time":         3,
+	"center-tree/equal-depths":         2,
+	"center-finding/as-printed":        5,
+	"center-finding/both-send":         5,
+	"center-finding/tells-only-parent": 4,
+	"center-finding/printed-messages":  2,
+	"median-tree/as-printed":           3,
+	"median-tree/printed-sign":         3,
+	"random-selection/entity-first":    2,
+	"tree-elect-min/as-printed":        2,
+	"tree-elect-root/as-printed":       2,
+	"tree-elect-root/nameless":         2,
 
 	// Two-way rings.
 	"all-the-way/as-printed":              2,

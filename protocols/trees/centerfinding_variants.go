@@ -10,14 +10,22 @@ import (
 // variants that send one have FIFO links, and fail for their own reason.
 var centerFindingVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "the Center message carries the second largest distance without adding one",
+	Flaw:  "the Center message carries the second largest distance without adding one, so an entity that is no center can take itself for one",
 	Fails: "no false center",
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.5, Fig. 2.25",
+		Repair: "Send the second largest distance plus one in the Center message, as the prose says.",
+	},
 	Rules: saturate(func(task.None) *printedCenter { return &printedCenter{} }).Rules(),
 	Edit:  func(s *properties.Spec) { s.FIFO, s.Bounds = true, nil },
 }, {
 	Name:  "both-send",
 	Flaw:  "the saturated entity that is farther from the centers sends a Center message too, which exceeds (2.33)",
 	Fails: string(properties.Messages),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.5, Fig. 2.25",
+		Repair: "Never send the Center message to the parent.",
+	},
 	Rules: saturate(func(task.None) *printedCenter { return &printedCenter{link: 1} }).Rules(),
 	Edit: func(s *properties.Spec) {
 		s.FIFO = true
@@ -27,13 +35,22 @@ var centerFindingVariants = []properties.Variant{{
 	Name:  "tells-only-parent",
 	Flaw:  "a center tells the other one only if that is its parent, instead of only if it is not",
 	Fails: properties.Correctness,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.5, Fig. 2.25",
+		Repair: "Let a center tell the other one only if that is not its parent.",
+		Doubt:  "The test \"Max Neighbor = parent\" is probably a ≠ whose stroke was lost when the text was extracted.",
+	},
 	Rules: saturate(blank[tellsOnlyParent]).Rules(),
 	Edit:  func(s *properties.Spec) { s.FIFO, s.Bounds = true, nil },
 }, {
 	Name:  "printed-messages",
-	Flaw:  "(2.33) gives an upper bound as the exact cost",
+	Flaw:  "(2.33) gives 2.5n+k-2 as the exact cost, but it is only an upper bound",
 	Fails: string(properties.Messages),
-	Edit:  claiming(properties.Messages, "= 5*n/2 + k - 2"),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.5, (2.33)",
+		Repair: "The cost is 2n+k-2, plus the at most floor(n/2)-1 links that the Center message crosses.",
+	},
+	Edit: claiming(properties.Messages, "= 5*n/2 + k - 2"),
 }}
 
 // printedCenter is Fig. 2.25, with link added to the distance that it sends.

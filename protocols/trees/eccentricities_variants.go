@@ -9,6 +9,10 @@ var eccentricitiesVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  "the distance sent to a child leaves out the parent's side",
 	Fails: properties.Correctness,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.4, Fig. 2.24",
+		Repair: "Leave only the receiver out of the maximum that Resolve sends, as in (2.28).",
+	},
 	Rules: saturate(blank[printedEccentric]).Rules(),
 }, {
 	Name:  "one-value",

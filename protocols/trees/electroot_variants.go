@@ -8,14 +8,22 @@ import (
 
 var electRootVariants = []properties.Variant{{
 	Name:  "as-printed",
-	Flaw:  "an entity that is still processing drops an Election that has overtaken the saturation message",
+	Flaw:  "without FIFO links, an entity that is still processing drops an Election that has overtaken the saturation message",
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.2, Fig. 3.2",
+		Repair: "Hold an Election message until its receiver is saturated, or require FIFO links.",
+	},
 	Rules: model.Define(blank[printedElectRoot]).Rules(),
 }, {
 	Name:  "printed-signals",
 	Flaw:  "(3.2) counts two signals too many",
 	Fails: string(rootSignals),
-	Edit:  claiming(rootSignals, "= 3*n + k - 2"),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §3.2, (3.2)",
+		Repair: "There are 3n+k-4 signals.",
+	},
+	Edit: claiming(rootSignals, "= 3*n + k - 2"),
 }, {
 	Name:  "nameless",
 	Flaw:  "without ids the saturated entities compare their port numbers, which may be equal (Theorems 2.6.1 and 3.1.1)",

@@ -12,11 +12,19 @@ var medianVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  "Lemma 2.6.7 with G[x,y] = n+2-2|T[y-x]| accepts a side that has more than half of the entities",
 	Fails: "no false median",
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.6, Lemma 2.6.7",
+		Repair: "Define G[x,y] as g[T,y] - g[T,x], which is n - 2|T[y-x]|.",
+	},
 	Rules: medianBy(func(n, side int) int { return n + 2 - 2*side }),
 }, {
 	Name:  "printed-sign",
 	Flaw:  "Lemma 2.6.7 with G[x,y] = g[T,x]-g[T,y] accepts the entities that are worse than all their neighbours",
 	Fails: "no false median",
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.6, Lemma 2.6.7",
+		Repair: "Define G[x,y] as g[T,y] - g[T,x], which is n - 2|T[y-x]|.",
+	},
 	Rules: medianBy(func(n, side int) int { return 2*side - n }),
 }}
 

@@ -11,11 +11,19 @@ var minFVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  dropsEarly,
 	Fails: properties.Termination,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.2, Figs. 2.19 and 2.21",
+		Repair: "Let a saturation message wake an entity that is still asleep, or require FIFO links.",
+	},
 	Rules: model.Define(func(value int) *printedMinF { return &printedMinF{*newMinF(value)} }).Rules(),
 }, {
 	Name:  "printed-time",
 	Flaw:  "(2.27) adds the time of saturation to the largest distance from a saturated node, which is too much",
 	Fails: string(properties.Time),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.2, (2.27)",
+		Repair: "The time is the largest sum, over the leaves, of a leaf's waking time and its eccentricity.",
+	},
 	Edit: func(s *properties.Spec) {
 		s.Bounds = []properties.Bound{{Of: properties.Time, Is: ">= printed"}}
 		s.Variables = []properties.Variable{properties.OfRun("printed", "the least value of (2.27), over all links that could be saturated", printedTime)}

@@ -6,7 +6,7 @@ import (
 	"github.com/everyway-go/everyway/properties"
 )
 
-const dropsEarly = "an entity that is asleep drops a saturation message that has overtaken Activate"
+const dropsEarly = "without FIFO links, an entity that is asleep drops a saturation message that has overtaken Activate"
 
 // overtook reports whether Fig. 2.19 has no rule for m, because it came before Activate.
 func overtook(x *model.Node, m model.Message) bool {
@@ -24,11 +24,19 @@ var saturationVariants = []properties.Variant{{
 	Name:  "as-printed",
 	Flaw:  dropsEarly,
 	Fails: properties.Correctness,
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.1, Fig. 2.19",
+		Repair: "Let a saturation message wake an entity that is still asleep, or require FIFO links.",
+	},
 	Rules: model.Define(blank[printedSaturation]).Rules(),
 }, {
 	Name:  "printed-time",
 	Flaw:  "(2.25) has the distance from a leaf to an initiator in place of that to the saturated entity",
 	Fails: string(properties.Time),
+	Erratum: &properties.Erratum{
+		In:     "Santoro §2.6.1, (2.25)",
+		Repair: "End (2.25) with the distance from the leaf to the saturated entity, as the prose does.",
+	},
 	Edit: claiming(properties.Time, "= printed", properties.OfRun("printed", "the value of (2.25)", func(r properties.Run) (time int) {
 		woken := r.Distances(r.Initiated()...)
 		for _, initiator := range r.Initiated() {
