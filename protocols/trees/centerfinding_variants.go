@@ -60,6 +60,9 @@ type printedCenter struct {
 }
 
 func (s *printedCenter) Resolve(x *model.Node, parent model.Port) {
+	if x.Finished() {
+		return // the figure gives a center no rule
+	}
 	if gap := s.d1 - s.d2; gap > 1 || gap == 1 && s.via != parent {
 		x.Send(s.via, resolution[int]{s.link + s.d2})
 	}
