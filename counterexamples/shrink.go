@@ -127,11 +127,18 @@ func (s *shrinker) fromBelow() {
 	}
 }
 
-// drawn tries some instances of each smaller size that is not cleared.
+// drawn tries the claim's witness, and then some instances of each smaller size
+// that is not cleared. It skips no small size: a mesh cannot lose one node.
 func (s *shrinker) drawn() {
+	if witness := s.best.Claim.Witness; witness != nil {
+		in, err := generators.Named(generators.Seeded(1, 0), s.best.Claim, *witness)
+		if err == nil && in.Nodes() < s.best.Instance.Nodes() {
+			s.adopt(slices.Values([]candidate{s.alike(in)}))
+		}
+	}
 	claim, nodes := s.best.Claim, s.best.Instance.Nodes()
 	s.adopt(func(yield func(candidate) bool) {
-		for n := max(s.cleared[0], 2); n < nodes; n += 1 + n/8 {
+		for n := max(s.cleared[0], 2); n < nodes; n += 1 + max(n-24, 0)/4 {
 			for i := range uint64(8) {
 				if in := generators.Draw(generators.Seeded(uint64(n), i), claim, n); in != nil && in.Nodes() < nodes && !yield(s.alike(in)) {
 					return

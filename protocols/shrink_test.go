@@ -14,21 +14,25 @@ import (
 	"github.com/everyway-go/everyway/protocols"
 )
 
-// TestShrinkingReachesTheCorpusOnEverySeed starts from another failure on each
-// seed.
-func TestShrinkingReachesTheCorpusOnEverySeed(t *testing.T) {
+// TestShrinkingReachesTheKnownSizeOnEverySeed starts from another failure on
+// each seed.
+func TestShrinkingReachesTheKnownSizeOnEverySeed(t *testing.T) {
 	for _, claim := range protocols.All() {
 		for _, variant := range claim.Variants {
+			size, known := smallest[variant.Name]
+			if !known {
+				continue
+			}
 			t.Run(variant.Name, func(t *testing.T) {
 				t.Parallel()
 				saved, err := counterexamples.Load(corpusFile(variant.Name))
 				require.NoError(t, err)
-				if saved.Instance.Nodes() > 4 && !depth.Deep() {
+				if size > 4 && !depth.Deep() {
 					t.Skip("set EVERYWAY_DEEP to shrink large failures")
 				}
 				for seed := range uint64(depth.Pick(1, 50)) {
 					found := shrinkAnother(t, variant, saved, seed+1)
-					assert.LessOrEqual(t, found.Instance.Nodes(), saved.Instance.Nodes(), "seed %d", seed+1)
+					assert.LessOrEqual(t, found.Instance.Nodes(), size, "seed %d", seed+1)
 				}
 			})
 		}

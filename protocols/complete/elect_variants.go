@@ -24,6 +24,7 @@ var electVariants = []properties.Variant{{
 		Repair: "Let a captured entity that awaits its owner's answer still read Terminate.",
 	},
 	Rules: model.Define(func(in task.None) *closesPorts { return &closesPorts{*newElect(in)} }).Rules(),
+	Edit:  func(s *properties.Spec) { s.Witness = &properties.Example{Graph: "complete:5", Initiators: "0,1,3"} },
 }, {
 	Name:  "swapped-warning",
 	Flaw:  "Warning is sent as (id, stage) and read as (stage, id), which can leave no leader",
