@@ -64,7 +64,7 @@ func cataloguePage(t *testing.T) string {
 			proved = "no whole size"
 		}
 		fmt.Fprintf(&b, "| %s | %s | %s | %s | %s | %s |\n", claim.Name, markdown.Replace(claim.Source), claim.Problem.Name,
-			markdown.Replace(claim.Restrictions.String()), strings.Join(bounds, "<br>"), proved)
+			markdown.Replace(fmt.Sprint(claim.Restrictions)), strings.Join(bounds, "<br>"), proved)
 	}
 	return b.String()
 }
