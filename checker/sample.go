@@ -104,13 +104,13 @@ func (w *worker) sampleKeeping(j *judge, t trial, keep int) (result sampled, who
 }
 
 func (s *sampler) run(j *judge) {
-	in, pulse := j.in, s.pulse
+	in, actor, pulse := j.in, s.actor, s.pulse
 	s.dice.Seed(s.options.Seed, s.seed)
 	s.entities, s.pool = intern.Make[entity](s.reserve, in.Nodes()), make([]parcel, 1, in.Arcs()+1)
 	for x := range s.entities {
 		s.spend(4)
 		pulse.enter()
-		state, fault := s.actor.Start(s.system, x)
+		state, fault := actor.Start(s.system, x)
 		if pulse.leave(); fault != nil {
 			s.fault = fault
 			return
@@ -248,12 +248,12 @@ func (s *sampler) act() {
 	if s.fault != nil {
 		return
 	}
-	x, pulse := s.event.Node, s.pulse
+	x, actor, pulse := s.event.Node, s.actor, s.pulse
 	e := &s.entities[x]
 	initiates := s.event.Kind == model.Impulse && e.state.Fresh()
 	s.record()
 	pulse.enter()
-	effect, fault := s.actor.Act(s.system, &e.state, &s.event, &s.dice)
+	effect, fault := actor.Act(s.system, &e.state, &s.event, &s.dice)
 	pulse.leave()
 	if len(effect.Choices) > 0 && len(s.events) < s.keep {
 		s.events[len(s.events)-1].Choices = effect.Answers()

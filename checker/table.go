@@ -87,11 +87,13 @@ func newTable(w *worker) *table {
 	return t
 }
 
-// enter is called before protocol code runs: for an action, or for a start.
-func (t *table) enter(a *action) *pulse {
+// enter is called before protocol code runs: for an action, or for a start. It
+// reads the actor and the pulse first, since a hang replaces both.
+func (t *table) enter(a *action) (*model.Actor, *pulse) {
+	actor, pulse := t.actor, t.pulse
 	t.running = a
-	t.pulse.enter()
-	return t.pulse
+	pulse.enter()
+	return actor, pulse
 }
 
 // start interns the initial state of a node.
@@ -102,8 +104,8 @@ func (t *table) start(j *judge, sys *model.System, node int) (int32, *model.Faul
 		view = int32(len(t.viewers))
 		t.views[string(t.buf)], t.viewers = view, append(t.viewers, viewer{sys, node})
 	}
-	pulse := t.enter(nil)
-	o := t.actor.Begin(sys, node)
+	actor, pulse := t.enter(nil)
+	o := actor.Begin(sys, node)
 	if pulse.leave(); o.Fault != nil {
 		return 0, o.Fault
 	}
@@ -184,8 +186,8 @@ func (t *table) act(j *judge, from, event int32) []outcome {
 	v := t.viewers[l.view]
 	for e := t.event(v.node, event, nil); ; {
 		t.work += actionWork
-		pulse := t.enter(a)
-		o := t.actor.Try(v.system, &l.State, e)
+		actor, pulse := t.enter(a)
+		o := actor.Try(v.system, &l.State, e)
 		pulse.leave()
 		a.outcomes = append(a.outcomes, t.digest(j, l, e.Kind, &o))
 		if len(a.outcomes) > maxOutcomes || len(o.Effect.Choices) > model.MaxChoices && o.Fault == nil {
@@ -245,8 +247,9 @@ func (t *table) audit() {
 			if o.fault == nil {
 				first.State, first.Key = t.locals[o.next].State, t.locals[o.next].state
 			}
-			e, pulse := t.event(v.node, a.event, o), t.enter(a)
-			impure := t.actor.Confirm(v.system, &l.State, e, &first)
+			e := t.event(v.node, a.event, o)
+			actor, pulse := t.enter(a)
+			impure := actor.Confirm(v.system, &l.State, e, &first)
 			if pulse.leave(); impure != nil {
 				a.condemn(impure, o.effect)
 				t.condemned = impure
