@@ -131,11 +131,7 @@ func TestBadInputGetsOneLineThatNamesTheCause(t *testing.T) {
 		"check alternate --graph ring:3 --ids shuffled --json":     "ascending, descending, random or worst",
 		"check chang-roberts --graph edges:0-1,1-2,2-0,2-3 --json": "needs a ring",
 	} {
-		status, stdout, stderr := run(t, line, claims...)
-		assert.Equal(t, 2, status, line)
-		assert.Empty(t, stdout, line)
-		assert.Contains(t, stderr, cause, line)
-		assert.Equal(t, 1, strings.Count(stderr, "\n"), line)
+		assertRefused(t, line, cause, claims...)
 	}
 }
 
@@ -177,4 +173,14 @@ func TestTheStoryIsToldEvenIfItCannotBeSaved(t *testing.T) {
 	assert.Contains(t, stdout, "node 0 starts")
 	assert.NotContains(t, stdout, "Replay")
 	assert.Contains(t, stderr, "not saved")
+}
+
+// assertRefused wants exit 2, no output, and one line that names the cause.
+func assertRefused(t *testing.T, line, cause string, claims ...properties.Claim) {
+	t.Helper()
+	status, stdout, stderr := run(t, line, claims...)
+	assert.Equal(t, 2, status, line)
+	assert.Empty(t, stdout, line)
+	assert.Contains(t, stderr, cause, line)
+	assert.Equal(t, 1, strings.Count(stderr, "\n"), line)
 }

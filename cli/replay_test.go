@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"os"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,11 +57,7 @@ func TestAViewThatCannotBeWrittenGetsOneLine(t *testing.T) {
 		"replay trace.json --html ./trace.json":   "would replace the trace",
 		"replay large.json --svg trace.json":      "257 entities, and the limit is 256",
 	} {
-		status, stdout, stderr := run(t, line, claims...)
-		assert.Equal(t, 2, status, line)
-		assert.Empty(t, stdout, line)
-		assert.Contains(t, stderr, cause, line)
-		assert.Equal(t, 1, strings.Count(stderr, "\n"), line)
+		assertRefused(t, line, cause, claims...)
 	}
 	assert.Equal(t, trace, contentsOf(t, "trace.json"))
 }
